@@ -38,7 +38,7 @@ def test_a_short_pack_is_reported_completed_and_dealt(machine):
 
 
 def test_a_push_waits_for_the_load_and_a_stop_pauses_it(machine, monkeypatch):
-    monkeypatch.setattr("cardwheel.device.client._PARKING_S", 2.5)
+    monkeypatch.setattr("cardwheel.device.connection._PARKING_S", 2.5)
     Path("larger.toml").write_text(GAME.replace("deck = 4", "deck = 24"))
     cli_json("deal", "larger.toml")
     drop(machine, range(100, 124), 2.5)

@@ -53,7 +53,7 @@ def test_a_board_without_the_firmware(tmp_path):
 
 @pytest.mark.parametrize(("ours", "hint"), [(2, "cardwheel flash"), (0, "Update this program")])
 def test_a_version_mismatch_says_which_side_to_update(monkeypatch, ours, hint):
-    monkeypatch.setattr("cardwheel.device.client.PROTOCOL", ours)
+    monkeypatch.setattr("cardwheel.device.handshake.PROTOCOL", ours)
     assert hint in cli("--sim", "status").stderr
 
 

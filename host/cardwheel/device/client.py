@@ -1,77 +1,21 @@
-"""The machine as a Python object."""
+"""The machine as a Python object, with a method for each request."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
 
-from serial import SerialBase
-
-from cardwheel.device.errors import AtPrompt, ConnectionFailed, FirmwareLacks, Refused
-from cardwheel.device.link import OTHER_READER, Link
+from cardwheel.device.connection import Connection
+from cardwheel.device.errors import ConnectionFailed, FirmwareLacks, Refused
 from cardwheel.device.newer_rules import blaming_old_firmware
-from cardwheel.device.ports import open_port
-from cardwheel.device.prompt import start_up_traceback
-from cardwheel.device.status import Findings, Hello, Json, Scores, Status, from_json
+from cardwheel.device.status import Findings, Json, Scores, Status, from_json
 from cardwheel_fw.contract.checks import Invalid
-from cardwheel_fw.contract.frame import PRODUCT, PROTOCOL
 from cardwheel_fw.contract.limits import check_id
 from cardwheel_fw.contract.methods import IMPLIED_SETTINGS
 
-MayRestart = Callable[[], bool]
 
-_ASK_AGAIN_S = 2  # a notification may have been lost
-_HELLO_TRIES = 3
-_HELLO_TRIES_AT_START_UP = 10
-_PARKING_S = 10
-
-
-class Client:
+class Client(Connection):
     """Calls return as soon as the machine has taken them on; `wait` follows the work.
 
     Every method raises `Refused` if the machine declines, and `ConnectionFailed` if it is lost.
     """
-
-    def __init__(
-        self,
-        port: SerialBase,
-        *,
-        id_prefix: str | None = None,
-        may_restart: MayRestart | None = None,
-    ) -> None:
-        """Takes over an open port and shakes hands.
-
-        Request ids start with `id_prefix`. It is random by default, since the machine takes an id
-        that it has seen for a repeat. If the board is at MicroPython's prompt, `may_restart` is
-        asked whether to start its firmware again, and `restarted` tells whether that happened.
-        """
-        self.restarted = False
-        self.listeners: list[Callable[[Status], None]] = []  # told of each status that arrives
-        self._link = Link(port, self._on_notification, id_prefix)
-        self._snapshot: Json = {}
-        self._parsed: Status | None = None
-        self._unconfirmed_s = 0.0
-        try:
-            self._link.set_timeouts()
-            self.hello = self._shake_hands(port.port or "the port", may_restart)
-        except BaseException:
-            self.close()
-            raise
-
-    @classmethod
-    def open(cls, url: str, *, may_restart: MayRestart | None = None) -> Self:
-        """`url` is a port's name or any pyserial URL, such as `sim://`."""
-        return cls(open_port(url), may_restart=may_restart)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._link.close()
-
-    def status(self) -> Status:
-        return self._act("status")
 
     def start(
         self,
@@ -293,110 +237,6 @@ class Client:
         """Up to 20 orders of 52 cards drawn by the board, and how often each raw byte came."""
         result = self._when_still("sample", {"shuffles": shuffles})
         return [list(bytes.fromhex(order)) for order in result["orders"]], result["byte_counts"]
-
-    def poll(self) -> Status:
-        """Listens for up to a tenth of a second, and returns the latest status."""
-        waited_s = self._link.listen()  # first, since news resets the count
-        self._unconfirmed_s += waited_s
-        if not self._snapshot or self._unconfirmed_s > _ASK_AGAIN_S:
-            return self.status()
-        return self._latest()
-
-    def wait(self, on_status: Callable[[Status], None] | None = None) -> Status:
-        """Returns when the machine is no longer busy: done, asking, stopped or at fault."""
-        while (status := self.poll()).busy:
-            if on_status:
-                on_status(status)
-        return status
-
-    def pause(self, seconds: float) -> None:
-        """Listens meanwhile. On a `sim://` port, this is how simulated time passes."""
-        while seconds > 0:
-            seconds -= self._link.listen()
-
-    def _when_still(self, method: str, params: Json) -> Json:
-        """Some requests are served only at rest. It waits for parking, and for the second pack."""
-        waited_s = 0.0
-        while True:
-            try:
-                return dict(self._link.call(method, params))
-            except Refused as refusal:
-                if refusal.code != "moving" or waited_s > _PARKING_S:
-                    raise
-            waited_s += self._link.listen()
-            status = self._latest() if self._snapshot else self.status()
-            while status.is_loading_second_pack:
-                status, waited_s = self.poll(), 0
-
-    def _shake_hands(self, name: str, may_restart: MayRestart | None) -> Hello:
-        reply = self._greet(_HELLO_TRIES)
-        if not reply and self._link.is_at_prompt and may_restart and may_restart():
-            self._link.soft_reset()
-            self.restarted = True
-            reply = self._greet(_HELLO_TRIES_AT_START_UP)
-        if not reply:
-            raise self._why_silent(name)
-        if reply["protocol"] != PROTOCOL:
-            older = reply["protocol"] < PROTOCOL
-            raise ConnectionFailed(
-                "version_mismatch",
-                f"The machine speaks protocol {reply['protocol']} and this program {PROTOCOL}. "
-                + ("Update it with `cardwheel flash`." if older else "Update this program."),
-            )
-        return from_json(Hello, reply)
-
-    def _greet(self, tries: int) -> Json | None:
-        try:
-            reply = self._link.call("hello", {}, tries=tries)
-        except ConnectionFailed as error:
-            if error.code != "no_answer":
-                raise
-            return None
-        return reply if isinstance(reply, dict) and reply.get("product") == PRODUCT else None
-
-    def _why_silent(self, name: str) -> ConnectionFailed:
-        if not self._link.is_at_prompt:
-            return ConnectionFailed(
-                "no_firmware",
-                f"No Cardwheel answers on {name}. {OTHER_READER} If there is none, the port is "
-                "another device's, or the board still needs `cardwheel flash`.",
-            )
-        if not self.restarted:
-            return AtPrompt(
-                name,
-                "If an editor or a crash has stopped it, run `cardwheel restart`. "
-                "A new board needs `cardwheel flash`.",
-            )
-        if traceback := start_up_traceback(self._link.heard):
-            advice = (
-                f'At its restart it stopped with "{traceback.splitlines()[-1]}". '
-                "`cardwheel report` saves the details, and `cardwheel flash` installs it afresh."
-            )
-            return AtPrompt(name, advice, traceback)
-        return AtPrompt(name, "A restart did not start any. Install it with `cardwheel flash`.")
-
-    def _act(self, method: str, **params: Any) -> Status:
-        given = {name: value for name, value in params.items() if value is not None}
-        self._link.call(method, given, self._on_status)
-        return self._latest()
-
-    def _latest(self) -> Status:
-        if self._parsed is None or self._parsed.raw is not self._snapshot:
-            self._parsed = Status.parse(self._snapshot)
-        return self._parsed
-
-    def _on_status(self, snapshot: Json) -> None:
-        self._snapshot, self._unconfirmed_s = snapshot, 0
-        for listener in self.listeners:
-            listener(self._latest())
-
-    def _on_notification(self, method: str, params: Any) -> None:
-        # Until we have asked, one may be left over from long ago.
-        if self._snapshot and method == "status":
-            self._on_status(params)
-        elif self._snapshot and method == "progress" and self._latest().busy:
-            # It is still at work, so there is no end of the job that we could have missed.
-            self._on_status({**self._snapshot, "progress": params})
 
 
 def _checked_id(game_id: object) -> str:

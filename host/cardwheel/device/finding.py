@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from cardwheel.device.client import Client, MayRestart
+from cardwheel.device.client import Client
 from cardwheel.device.errors import ConnectionFailed
+from cardwheel.device.handshake import MayRestart
 from cardwheel.device.status import Hello
 from cardwheel.usb_boards import candidate_ports
 
