@@ -34,6 +34,21 @@ def own_games():
     return {game["id"]: game for game in cli_json("--sim", "games") if game["own"]}
 
 
+def test_the_list_for_so_many_players_has_the_deck_that_they_need(monkeypatch):
+    def decks(*arguments):
+        deck_of = {game["id"]: game["deck"] for game in cli_json(*arguments)}
+        return deck_of["hearts"], deck_of["mau-mau"]
+
+    monkeypatch.setattr("cardwheel.device.finding.candidate_ports", list)
+    assert decks("games") == (52, 32)
+    assert decks("games", "--players", 6) == (48, 64)
+    Path("hearts.toml").write_text(
+        'name = "Hearts"\nplayers = "3-6"\ndeck = 52\ndeal = [{ cards = 2 }]\n[with.6]\ndeck = 12'
+    )
+    cli("--sim", "profile", "push", "hearts.toml")
+    assert decks("--sim", "games", "--players", 6) == (12, 64)
+
+
 def test_your_game_keeps_the_names_that_a_later_built_in_one_has():
     names = 'name = "Pinochle"\naliases = ["Palace", "Karma", "Durak"]\n'
     Path("ours.toml").write_text(names + HOUSE_RULE.split("\n", 1)[1])

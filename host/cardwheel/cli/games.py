@@ -9,7 +9,7 @@ from cardwheel.cli.context import Context, has_evenings, pass_context, require_e
 from cardwheel.cli.own_games import remember_games
 from cardwheel.cli.terminal import echo, plain
 from cardwheel_fw.contract.limits import MAX_PLAYERS
-from cardwheel_fw.game.game import in_language, option_ids
+from cardwheel_fw.game.game import Game, in_language, option_ids
 
 if TYPE_CHECKING:
     from cardwheel.device import Client
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     "--players",
     type=click.IntRange(1, MAX_PLAYERS),
     metavar="N",
-    help="Only games for so many.",
+    help="Only games for so many, with the deck that they need.",
 )
 @click.option(
     "--hide",
@@ -53,6 +53,7 @@ def games(
     with context.connect() if hide or show else context.connect_if_present() as client:
         listed = client.games() if client else builtin_summaries()
         hidden = _hidden(client, listed, hide, show) if client else []
+        shown = _for_players(client, listed, players) if players else listed
     if client:
         remember_games(context, listed)
     rows = [
@@ -66,8 +67,7 @@ def games(
             "overrides": game.get("overrides", False),
             "hidden": game["id"] in hidden,
         }
-        for game in sorted(listed, key=lambda game: game["id"])
-        if players is None or players in game["players"]
+        for game in sorted(shown, key=lambda game: game["id"])
     ]
 
     def for_people() -> None:
@@ -88,6 +88,27 @@ def games(
 
     summary = f"Hidden on the panel: {', '.join(hidden) or 'none'}."
     context.print(rows, (lambda: echo(summary)) if hide or show else for_people)
+
+
+def _for_players(
+    client: "Client | None", listed: list[dict[str, Any]], players: int
+) -> list[dict[str, Any]]:
+    """The list has only a game's usual deck, so the one for these players is in its profile."""
+    from cardwheel.profiles import builtin_games
+
+    builtin = {profile["id"]: profile for profile in builtin_games()}
+
+    def profile_of(game: dict[str, Any]) -> dict[str, Any]:
+        # Fetching them all would take a board many seconds. Other firmware may have other games.
+        ours = builtin.get(game["id"], {})
+        is_ours = not game.get("own") and all(ours.get(k) == game[k] for k in ("players", "deck"))
+        return client.pull(game["id"]) if client and not is_ours else ours
+
+    return [
+        game | {"deck": Game(profile_of(game), players).deck}
+        for game in listed
+        if players in game["players"]
+    ]
 
 
 def _hidden(
