@@ -7,6 +7,7 @@ import click
 
 from cardwheel.cli.context import Context, FileToWrite, force_option, has_evenings, pass_context
 from cardwheel.cli.terminal import echo
+from cardwheel_fw.contract.kinds import counted
 
 if TYPE_CHECKING:
     from cardwheel.backup import Backup
@@ -84,7 +85,7 @@ def _report(context: Context, verb: str, saved: "Backup", file: Path, calibratio
     line += "the names, " if saved.names else ""
     line += "the hidden games, " if saved.hidden else ""
     line += "the chosen options, " if saved.options else ""
-    line += f"{len(ids)} profile(s) and {len(saved.seats)} seat layout(s): {file}"
+    line += f"{counted(len(ids), 'profile')} and {counted(len(saved.seats), 'seat layout')}: {file}"
     data: dict[str, object] = {"file": str(file), "profiles": ids, "seats": sorted(saved.seats)}
     data |= {"names": len(saved.names), "hidden": saved.hidden, "options": saved.options}
     context.print(data | {"calibration": calibration}, lambda: echo(line))
