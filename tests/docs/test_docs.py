@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from cardwheel import firmware
+from cardwheel import backup, firmware
 from cardwheel.profiles import compile_profile
 from cardwheel.words import words_in
 from cardwheel_fw.contract import types
@@ -105,10 +105,16 @@ def test_the_protocol_reference_has_a_row_for_just_the_requests_that_there_are()
 def test_the_protocol_reference_has_every_status_field_and_code():
     rows = first_columns(section("protocol.md", "Status"))
     assert set(rows) == set(types.Status.__annotations__)
-    assert rows["hand"] >= set(types.HandStatus.__annotations__)
+    assert set(first_columns(section("protocol.md", "The hand"))) == set(
+        types.HandStatus.__annotations__
+    )
+    assert rows["fault"] == set(types.Fault.__annotations__) | {"aside"}
     assert rows["phase"] == {phase for kind in get_args(types.Phase) for phase in get_args(kind)}
     assert rows["job"] == set(get_args(types.JobName))
-    assert rows["prompt"] >= set(get_args(types.PromptCode))
+    assert set(re.findall(r"`(\w+)`", section("protocol.md", "Prompts"))) >= {
+        *get_args(types.PromptCode),
+        *types.Prompt.__annotations__,
+    }
     codes = page("protocol.md").partition("`data.code`")[2].partition("\n\n")[0]
     assert set(re.findall(r"`(\w+)`", codes)) == set(get_args(types.RefusalCode))
 
@@ -138,6 +144,12 @@ def test_the_install_page_has_every_key_of_the_wiring():
     spec, rows = default_spec(), first_columns(page("install.md"))
     keys = [*spec, *spec["wheel"], *spec["card_ms"], *spec["pitch"]]
     assert [key for key in keys if key not in rows] == []
+
+
+def test_the_profiles_page_has_every_part_and_format_of_a_backup():
+    backups = section("profiles.md", "Backups")
+    assert set(re.findall(r"^\| `\[?(\w+)", backups, re.MULTILINE)) == set(backup._KEYS)
+    assert f"from 1 to {backup.FORMAT}," in backups
 
 
 def test_the_python_example():

@@ -332,9 +332,11 @@ def test_every_part_is_bought_at_a_stage():
         assert min(shares.values()) > 0, row["part"]
 
 
-def test_the_whole_machine_costs_at_most_160_dollars_and_the_page_has_each_stages_share():
+def test_the_whole_machine_costs_at_most_160_dollars_and_the_guide_has_each_stages_share():
     assert sum(map(cost_usd, STAGES)) <= 160
-    shown = {row["Stage"].lower(): int(row["Adds"][1:]) for row in table("What each stage costs")}
+    guide = (ROOT / "hardware/build.md").read_text("utf-8")
+    rows = re.findall(r"^\| \[([\w ]+)\]\(#stage-.*?\) \| \$(\d+) ", guide, re.MULTILINE)
+    shown = {stage.lower(): int(usd) for stage, usd in rows}
     assert shown == pytest.approx({stage: float(cost_usd(stage)) for stage in STAGES}, abs=1)
 
 
