@@ -1,14 +1,14 @@
 """The directions between the seats, where piles lie best."""
 
 from .layout import PILE_THROW_MM, TRAY_HALF_WIDTH_DEG
-from .tabletop import angles, half_width_deg
+from .tabletop import CELL_MM, angles, half_width_deg
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _LONE_SEAT_ARC_DEG = 115
-_RINGS_MM = (PILE_THROW_MM, 190, 270)
+_RINGS_MM = (PILE_THROW_MM, PILE_THROW_MM + CELL_MM, PILE_THROW_MM + 2 * CELL_MM)
 _CLEAR_OF_SEAT_DEG = 14  # the cards that slide to it pass by
 
 

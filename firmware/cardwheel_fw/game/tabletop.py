@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .types import Aim
 
-CELL_MM = 80  # a card's width, and room for its corners
+CELL_MM = 90  # a card's width, and what two throws may be off by after a calibration
 NEAR_THROW_MM = 200  # a shorter one could strike the catch tray's wall
 NEAR_CLEAR_OF_TRAY_DEG = 36
 
