@@ -102,7 +102,7 @@ class Feeder:
         overlaps, self._in_rhythm = move_ms and self._in_rhythm, False
         if overlaps:  # the card travels while the last one settles and the wheel turns
             wait_ms = move_ms + wheel.settle_ms - self.card_ms["pickup_least"]
-            await wheel.pause(ticks_add(ticks_ms(), wait_ms - 1))  # `move_ms` was rounded up
+            await wheel.pause(ticks_add(ticks_ms(), wait_ms))
         if not (overlaps and self.entry.moving):  # it is cut if the loop is held up for long
             await wheel.reach(slot)
             await wheel.settled()

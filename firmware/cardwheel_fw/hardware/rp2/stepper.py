@@ -1,6 +1,6 @@
 """A STEP/DIR driver. DMA feeds each move to PIO, so its timing never depends on Python."""
 
-from time import ticks_add, ticks_ms
+from time import ticks_add, ticks_diff, ticks_ms
 
 import rp2
 from machine import Pin, Timer
@@ -53,6 +53,7 @@ class Stepper:
     def start(self, steps: int, ramp: Ramp, delay_ms: int = 0) -> None:
         """A timer ends the delay, so the move is on time even if the loop is not."""
         assert not self.moving, "DIR may change only after the last pulse"
+        starts_at_ms = ticks_add(ticks_ms(), delay_ms)
         self._direction.value((steps >= 0) != self.reversed)
         count = ramp.fill(abs(steps))
         self._playing = ramp
@@ -64,6 +65,7 @@ class Stepper:
         self._dma.config(
             read=ramp.words, write=self._machine, count=count, ctrl=self._control, trigger=False
         )
+        delay_ms = max(0, ticks_diff(starts_at_ms, ticks_ms()))  # a slow board has used some up
         self._due_at_ms = ticks_add(ticks_ms(), delay_ms + ramp.duration_us // 1000)
         if delay_ms:
             self._delay.init(
