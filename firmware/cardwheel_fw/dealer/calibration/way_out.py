@@ -17,7 +17,7 @@ _LONGEST_CLOSING_MS = 112
 _CLOSING_MARGIN = 1.05
 _QUICKEST_OPENING_SHARE = 0.78  # the card that was not freed may have been a slow one
 _RELEASE_SPREAD = 0.18
-_TRIAL_DEG = 180  # away from the panel, and from the person at it
+_TRIAL_DEG = 90  # clear of the catch tray, the panel and the person at it
 _LONGEST_ANSWER_CM = 120
 _MOST_SHAKES_SHARE = 0.5
 
@@ -76,7 +76,8 @@ async def time_opening(bench: "Bench") -> None:
     """Breaks the latch's current for a moment. A card that was not yet free then comes late."""
     await bench.have_cards(_HALVINGS)
     usual_ms, break_ms = bench.found["release_ms"], bench.found["latch_closing_ms"] // 2
-    too_short_ms, enough_ms = 0, usual_ms * 2 // 3
+    too_short_ms, doubted_ms, enough_ms = 0, 0, usual_ms * 2 // 3
+    spread_ms = usual_ms * _RELEASE_SPREAD
     bench.gauges.change("card_ms", {"release_most": LONGEST_CARD_TIME_MS})
     for _ in range(_HALVINGS - 1):
         slot, on_ms = bench.cards[0], (too_short_ms + enough_ms) // 2
@@ -85,10 +86,12 @@ async def time_opening(bench: "Bench") -> None:
         if await bench.gauges.throw_with_break(slot, CATCH_TRAY, on_ms, break_ms):
             bench.inventory.emptied(slot)
             late_ms = bench.mechanism.take_tally()["release_max_ms"] - usual_ms
-            if late_ms > max(usual_ms * _RELEASE_SPREAD, (on_ms + break_ms) / 2):
+            if late_ms > max(spread_ms, (on_ms + break_ms) / 2):
                 too_short_ms = on_ms
-            else:
+            elif on_ms == doubted_ms or on_ms + break_ms > 2 * spread_ms:
                 enough_ms = on_ms
+            else:  # a quick card can hide so short a delay, so the next one tries it again
+                doubted_ms = on_ms
     bench.found["latch_opening_ms"] = enough_ms
     bench.keep("card_ms", {"latch_opening": int(too_short_ms * _QUICKEST_OPENING_SHARE)})
 
