@@ -200,6 +200,7 @@ class Evening:
         # A press is saved only when cards are about to move, so people may have to repeat it.
         is_forgotten = name != "pause" and not has_moved and _shown(status) == shown
         if is_forgotten and is_opening:
+            self._seat_people()  # a change that was made while the turret turned is gone too
             begin()
             return set()
         has_discards = is_forgotten and name in ("reshuffle", "debt")
