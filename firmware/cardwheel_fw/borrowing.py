@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PACKAGE = __name__.split(".")[0] + "."
+_PACKAGE = __name__.split(".")[0]
 
 
 class Borrowing:
@@ -34,6 +34,6 @@ class Borrowing:
 
 
 def borrowed(module: str, name: str) -> "Any":
-    """For a table that lists more code than is needed at once."""
+    """For code that is needed a part at a time. `module` is written out, as in ".game.plan"."""
     with Borrowing():
         return getattr(__import__(_PACKAGE + module, None, None, [name]), name)

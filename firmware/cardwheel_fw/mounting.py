@@ -1,19 +1,20 @@
 """Serves the compiled modules out of one file, which `cardwheel flash` writes.
 
 A file of its own for each would take a whole block of flash, and several searches to import.
-The file has the length of its table; the table, with a row for each module and folder; and the
-modules. A row is the CRC-32 of a path, and where that module begins, or 0 for a folder.
+The file has the length of its table; the table, with a row for each module; and the modules.
+A row is the CRC-32 of a path, and where that module begins.
 The built-in games are packed in the same way.
 """
 
 import io
+import sys
 from binascii import crc32
 from struct import pack
 
 _MOUNT_POINT = "/fw"
+_OFTEN_IMPORTED = ("array", "binascii", "io", "json", "machine", "os", "time")
 _ROW_BYTES = 8
 _NO_SUCH_FILE = 2
-_IS_FOLDER = 0x4000
 _IS_FILE = 0x8000
 
 
@@ -21,6 +22,8 @@ def mount(folder: str) -> str:
     """Returns the path under which the modules can be imported."""
     import vfs  # which only a board has
 
+    for name in _OFTEN_IMPORTED:  # or each import would first search the flash for a replacement
+        sys.modules[name] = __import__(name)
     vfs.mount(_Modules(folder + "/modules"), _MOUNT_POINT)
     return _MOUNT_POINT
 
@@ -55,7 +58,8 @@ class _Modules:
         return iter(())
 
     def stat(self, path: str) -> tuple[int, ...]:
-        return (_IS_FILE if span_in(self._table, path)[0] else _IS_FOLDER,) + (0,) * 9
+        span_in(self._table, path)
+        return (_IS_FILE,) + (0,) * 9
 
     def open(self, path: str, _mode: str) -> object:
         """The loader reads one module and closes the file."""

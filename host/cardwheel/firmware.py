@@ -39,8 +39,8 @@ def packed(parts: dict[str, bytes]) -> bytes:
     row = struct.Struct(">II")
     starts = accumulate(map(len, parts.values()), initial=2 + row.size * len(parts))
     table = b"".join(
-        row.pack(zlib.crc32(name.encode()), start if data else 0)
-        for (name, data), start in zip(parts.items(), starts, strict=False)
+        row.pack(zlib.crc32(name.encode()), start)
+        for name, start in zip(parts, starts, strict=False)
     )
     return struct.pack(">H", len(table)) + table + b"".join(parts.values())
 

@@ -5,7 +5,7 @@ import os
 
 # Imported now, since the simulated flash will hide this computer's files.
 from cardwheel_fw.contract.methods import Declined
-from cardwheel_fw.link.library import Library
+from cardwheel_fw.link.library import change
 from cardwheel_fw.store import listing, long_records, opening, room, shelving  # noqa: F401
 from cardwheel_fw.store.data import Store
 from flash_power_cuts import blank_flash, mount, replay, use
@@ -32,7 +32,6 @@ class Board:
         for _ in range(case["firmwares"]):
             self.update()
         self.store = Store("app/games")
-        self.library = Library(self.store.games, 112)
 
     def update(self):
         clearing, rest = self.case["update"][:2], self.case["update"][2:]
@@ -50,7 +49,7 @@ class Board:
         """Whether it was accepted. That must be whether it was stored."""
         game_id = f"house-rule-{number}"
         try:
-            self.library.add(dict(self.case["profile"], id=game_id))
+            change(self.store.games, game_id, dict(self.case["profile"], id=game_id))
             accepted = True
         except Declined:
             accepted = False
@@ -101,7 +100,7 @@ def change_on_a_full_flash(case):
         board.fill_up(spare_blocks)
         accepted.append(sum(board.push(number) for number in range(16, 24)))
         for game_id in board.ids():
-            board.library.remove(game_id)
+            change(board.store.games, game_id, None)
             assert game_id not in board.ids()
         assert board.store.notices == []
     print(json.dumps(accepted))

@@ -3,6 +3,7 @@
 import pytest
 
 from cardwheel.flashing.bundle import board_sources
+from cardwheel.flashing.one_folder import in_one_folder
 from cardwheel.profiles import find_game
 from cardwheel.sim.trial import Trial
 from flash_support import current_bundle
@@ -27,8 +28,7 @@ def test_every_module_compiles_and_imports_as_bytecode(new_machine):
     machine = new_machine(runtime="micropython")
     current_bundle().write_to(machine.flash_dir)
     modules = [
-        f"cardwheel_fw.{name.replace('/', '.')}".removesuffix(".__init__")
-        for name in board_sources()
+        f"cardwheel_fw.{name}".removesuffix(".__init__") for name in in_one_folder(board_sources())
     ]
     assert len(modules) > 80
     (machine.flash_dir / "main.py").write_text(

@@ -9,13 +9,14 @@ from cardwheel_fw.contract import types
 from cardwheel_fw.contract.methods import METHODS
 from cardwheel_fw.link.enquiries import Enquiries
 from cardwheel_fw.link.errands import Errands
+from cardwheel_fw.link.library import Library
 from cardwheel_fw.link.requests import Requests
 
 
 def test_there_is_one_handler_for_each_method():
-    names = (*vars(Requests), *vars(Errands), *vars(Enquiries))
+    names = (*vars(Requests), *vars(Errands), *vars(Enquiries), *vars(Library))
     handlers = [name for name in names if not name.startswith("_")]
-    assert sorted(handlers) == sorted([*METHODS, "carry_out", "handler_for"])
+    assert sorted(handlers) == sorted([*METHODS, "carry_out", "handler_for", "checked"])
 
 
 def test_the_client_has_each_method():

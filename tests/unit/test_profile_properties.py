@@ -22,10 +22,9 @@ from cardwheel.sim.judge.outlines import card_at, overlap, part_touched
 from cardwheel.sim.judge.rules import Answer, Rules, in_quick_order
 from cardwheel.sim.trial import Trial
 from cardwheel_fw.game.cases import cases_of
-from cardwheel_fw.game.form_check import SHARED_KEYS
+from cardwheel_fw.game.form_check import SHARED_KEYS, VARIANT_KEYS
 from cardwheel_fw.game.game import Game, option_ids
 from cardwheel_fw.game.hand import Hand
-from cardwheel_fw.game.key_check import VARIANT_KEYS
 from cardwheel_fw.game.layout import CATCH_TRAY
 from cardwheel_fw.game.place import label
 from cardwheel_fw.game.plan import ORDERS

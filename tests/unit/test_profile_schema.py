@@ -15,8 +15,8 @@ from cardwheel.profiles.normalise import normalise_profile
 from cardwheel.profiles.positions import paths_in
 from cardwheel.profiles.schema import profile_schema
 from cardwheel_fw.contract.checks import Invalid
-from cardwheel_fw.game.form_check import SHARED_KEYS, tables_of
-from cardwheel_fw.game.key_check import VARIANT_KEYS
+from cardwheel_fw.game.form_check import SHARED_KEYS, VARIANT_KEYS
+from cardwheel_fw.game.profile import well_formed_tables
 from cardwheel_fw.game.score_check import SCORE_KEYS
 from cardwheel_fw.game.step_check import STAGE_KEYS, STEP_KEYS
 from random_profiles import accepted_profiles
@@ -64,7 +64,7 @@ VALUES = [*NUMBERS, *TEXTS, 1.5, True, [], {}, [[]], {"en": "x"}, {"english": "x
 def refusal(typed):
     """Of its form. A schema cannot count cards."""
     try:
-        tables_of({**normalise_profile(typed), "id": "any"})
+        well_formed_tables({**normalise_profile(typed), "id": "any"})
     except Invalid as error:
         return error
     return None

@@ -14,6 +14,7 @@ MAX_OWN_GAMES = 200
 MAX_NAME_CHARS = 16  # of a chair
 MAX_POINTS = 99_999  # in one hand
 MAX_SCORED_HANDS = 80  # so that a sheet fits one line of the link
+LONG_JSON_BYTES = 2048  # a small board makes room for a longer text, and takes it in parts
 
 NO_OPTION = "none"  # what people type for the usual rules, so no option has this id
 _ID_CHARS = "abcdefghijklmnopqrstuvwxyz0123456789-"

@@ -10,18 +10,20 @@ if TYPE_CHECKING:
     from typing import Any
 
 _PIECE_CHARS = 64
+_LEVELS_TO_SPLIT = 2  # a profile's keys, and then its steps, stages and options
 
 
-def pieces(value: "Any") -> "Iterator[bytes]":
-    """Together they are `dumps(value)`. It is split only where the heap makes that necessary."""
-    try:
-        whole = dumps(value).encode()
-    except MemoryError:
-        if not (value and isinstance(value, (str, list, dict))):
-            raise
-    else:
-        yield whole
-        return
+def pieces(value: "Any", level: int = 0) -> "Iterator[bytes]":
+    """Together they are `dumps(value)`. Deep down, it is split only if the heap demands it."""
+    if level >= _LEVELS_TO_SPLIT or not (value and isinstance(value, (list, dict))):
+        try:
+            whole = dumps(value).encode()
+        except MemoryError:
+            if not (value and isinstance(value, (str, list, dict))):
+                raise
+        else:
+            yield whole
+            return
     if isinstance(value, str):
         yield b'"'
         for start in range(0, len(value), _PIECE_CHARS):
@@ -32,7 +34,7 @@ def pieces(value: "Any") -> "Iterator[bytes]":
     lead = "{" if is_table else "["
     for item in value:
         yield (lead + dumps(item) + ":" if is_table else lead).encode()
-        yield from pieces(value[item] if is_table else item)
+        yield from pieces(value[item] if is_table else item, level + 1)
         lead = ","
     yield b"}" if is_table else b"]"
 

@@ -49,10 +49,8 @@ class Runner:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            self.is_moving, had_job = (
-                True,
-                self._state.job.is_busy() or self._state.preload == "due",
-            )
+            self.is_moving = True
+            had_job = self._state.job.is_busy() or self._state.preload == "due"
             try:
                 await self._work()
             except Halted:
@@ -159,10 +157,8 @@ class Runner:
         with Borrowing(often=True):
             from .chores import Chores
 
-        job, chores = (
-            self._state.job,
-            Chores(self._state, self._handler(), self._announce, self.remember),
-        )
+        job = self._state.job
+        chores = Chores(self._state, self._handler(), self._announce, self.remember)
         while job.chores:
             try:
                 if need := await chores.do(job.chores[0]):

@@ -1,7 +1,5 @@
 """The commands that begin a job. `Dealer.starter` hands this out, and only at rest."""
 
-import gc
-
 from cardwheel_fw.borrowing import Borrowing
 from cardwheel_fw.cards.inventory import DECK, SPARE
 from cardwheel_fw.contract.checks import Invalid
@@ -15,13 +13,13 @@ from cardwheel_fw.game.plan import ORDERS
 from cardwheel_fw.text.words import Words, languages
 
 from . import agenda
+from .admission import admit
 from .job import no_undo
 from .outlook import Outlook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from cardwheel_fw.contract.checks import Json
     from cardwheel_fw.contract.types import JobName
@@ -31,8 +29,6 @@ if TYPE_CHECKING:
     from .types import Chore, Undo
 
 _NEXT_CHOICES = ("stage", "again", "skip", "hand", "redeal", "reshuffle", "extra", "return_pack")
-_MANY_TABLES = 160  # well above any built-in game
-_ROOM_TO_DEAL_BYTES = 30 * 1024  # with less, a hand may find no block in which to open a file
 
 
 class Starter:
@@ -256,9 +252,7 @@ class Starter:
 
     def _begin_hand(self, evening: Evening, undo: "Undo") -> None:
         state, last, hand = self._state, self._state.evening, evening.hand
-        evening.game.require_slots(state.inventory.slots)
-        _require_memory(evening.profile)
-        self._require_room(evening)
+        admit(evening, self._store, state.inventory.slots)
         chores = self._chores_for(evening, undo)
         self._remember_option(evening)
         if last and last.game.id not in (evening.game.id, SHUFFLE_ID):
@@ -296,19 +290,6 @@ class Starter:
             return first + agenda.for_stage()
         return first + agenda.for_hand(game, state.inventory, empties, changes_packs)
 
-    def _require_room(self, evening: Evening) -> None:
-        """A profile is checked for even seats, but people may have moved closer together."""
-        with Borrowing():
-            from cardwheel_fw.game.rooms import may_lack_room
-
-        hand = evening.hand
-        if not may_lack_room(hand.game):  # its places are found once this code has left RAM
-            return
-        place = self._store.layout(hand.chairs, hand.game, hand.out).crowded_out
-        if place and (place.cell or hand.game.spots):
-            cause = "this game's cards would land on each other: move the seats apart"
-            raise Declined("no_room", cause + (", or take empty chairs away" if hand.out else ""))
-
     def _remember_option(self, evening: Evening) -> None:
         game = evening.game
         if game.option != self._outlook.option_for(evening.profile):
@@ -340,24 +321,6 @@ class Starter:
             state.preload = None
         state.job.begin(name, chores, undo or no_undo())
         self._go_on()
-
-
-def _require_memory(profile: "Json") -> None:
-    """A small board must turn a large profile down now, or the firmware would end in mid-deal."""
-    if Borrowing.is_tight and _tables_in(profile) > _MANY_TABLES:
-        gc.collect()
-        if gc.mem_free() < _ROOM_TO_DEAL_BYTES:
-            raise Declined("no_memory", "this board has too little memory to deal that profile")
-
-
-def _tables_in(value: "Any") -> int:
-    """Lists count too."""
-    count, waiting = 0, [value]
-    while waiting:
-        holder, count = waiting.pop(), count + 1
-        inside = holder.values() if isinstance(holder, dict) else holder
-        waiting += [each for each in inside if isinstance(each, (list, dict))]
-    return count
 
 
 def _in_every_language(key: str) -> dict[str, str]:

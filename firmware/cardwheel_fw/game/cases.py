@@ -3,13 +3,12 @@
 from cardwheel_fw.contract.checks import Invalid
 
 from .game import Game, option_ids, tables_for
-from .score_check import check_teams_fit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from cardwheel_fw.contract.checks import Json
+    from cardwheel_fw.contract.checks import Json, KeyPath
 
     from .form_check import Table
 
@@ -51,7 +50,7 @@ def _checking_in_use(profile: "Json", tables: "list[Table]") -> "Iterator[None]"
         if "teams" in keys.get("score", ()):
             teams, using = keys["score"]["teams"], sorted(scoring.get(id(keys), ()))
             for count in using:
-                check_teams_fit(path + ("score", "teams"), teams, count, len(using) > 1)
+                _check_teams_fit(path + ("score", "teams"), teams, count, len(using) > 1)
 
 
 def _check_case(
@@ -74,3 +73,18 @@ def _source_of(key: str, profile: "Json", case: "Case") -> "Json | None":
     """The table whose value counts."""
     having = [table for table in tables_for(profile, *case) if key in table]
     return having[-1] if having else None
+
+
+def _check_teams_fit(path: "KeyPath", teams: list[list[int]], players: int, shared: bool) -> None:
+    """Takes checked teams. They are `shared` if other player counts have the same table."""
+    seats = [seat for team in teams for seat in team]
+    if max(seats) > players:
+        cause, remedy = f"there is no seat {max(seats)} at a table for {players}", "take it out"
+    elif len(seats) < players:
+        seat = min(seat for seat in range(1, players + 1) if seat not in seats)
+        cause, remedy = f"seat {seat} is in no team at a table for {players}", "add it to one"
+    else:
+        return
+    if shared:
+        remedy = f"give that count its own table, [with.{players}.score]"
+    raise Invalid("conflict", path, cause + "; " + remedy)

@@ -1,12 +1,10 @@
-"""Checks that a compiled profile is well formed, table by table."""
+"""Finds a compiled profile's tables, and checks what holds them together."""
 
 from cardwheel_fw.contract.checks import Invalid, is_int, mapping, quoted, whole_number
 from cardwheel_fw.contract.kinds import counted, items
 from cardwheel_fw.contract.limits import MAX_OPTIONS, MAX_PLAYERS, NO_OPTION, check_id
 
-from .key_check import VARIANT_KEYS, check_keys
 from .key_paths import place_in_words
-from .step_check import MAX_STEPS
 from .text_check import NAME_CHARS, check_line, check_text
 
 TYPE_CHECKING = False
@@ -20,12 +18,17 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_ALIASES = 8
 
+VARIANT_KEYS = (
+    "name", "deck", "deal", "deck_note", "then", "about", "direction", "next_dealer",
+    "dealer_question", "sit_out", "folds", "reshuffle_below", "piles", "spots", "rounds", "score",
+    "stage", "first_hand",
+)  # fmt: skip
 SHARED_KEYS = ("players", "format", "aliases", "with", "option")
 ALL_EVENING_KEYS = ("name", "about", "rounds", "score", "reshuffle_below", "first_hand")
 
 
 def tables_of(profile: object) -> "list[Table]":
-    """All of them, with their paths. Raises Invalid if one is not well formed."""
+    """All of them, with their paths. Their values are left to the other checks."""
     if isinstance(profile, dict):
         _check_format(profile.get("format", FORMAT))
     required = ("id", "name", "players", "deck", "deal")
@@ -40,9 +43,6 @@ def tables_of(profile: object) -> "list[Table]":
         if "first_hand" in table:
             path += ("first_hand",)
             tables.append((path, _section(path, table["first_hand"], ALL_EVENING_KEYS)))
-    steps = sum(check_keys(*table) for table in tables)
-    if steps > MAX_STEPS:
-        raise Invalid("too_many", (), f"the profile has {steps} steps; the limit is {MAX_STEPS}")
     return tables
 
 

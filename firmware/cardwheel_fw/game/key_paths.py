@@ -1,21 +1,8 @@
 """Says where in a profile a mistake is."""
 
-from cardwheel_fw.contract.checks import Invalid
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cardwheel_fw.contract.checks import KeyPath
-
-
-class Locating:
-    """An Invalid that leaves this `with` block has its path put into words."""
-
-    def __enter__(self) -> None:
-        """There is nothing to prepare."""
-
-    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
-        if isinstance(error, Invalid):
-            error.where = place_in_words(error.path)
 
 
 def place_in_words(path: "KeyPath") -> str:

@@ -32,18 +32,3 @@ def _check_teams(path: "KeyPath", teams: object) -> None:
             if whole_number(path, "a seat", seat, 1, MAX_PLAYERS) in seats:
                 raise Invalid("repeated", path, f"seat {seat} is listed twice; keep one")
             seats.append(seat)
-
-
-def check_teams_fit(path: "KeyPath", teams: list[list[int]], players: int, shared: bool) -> None:
-    """Takes checked teams. They are `shared` if other player counts have the same table."""
-    seats = [seat for team in teams for seat in team]
-    if max(seats) > players:
-        cause, remedy = f"there is no seat {max(seats)} at a table for {players}", "take it out"
-    elif len(seats) < players:
-        seat = min(seat for seat in range(1, players + 1) if seat not in seats)
-        cause, remedy = f"seat {seat} is in no team at a table for {players}", "add it to one"
-    else:
-        return
-    if shared:
-        remedy = f"give that count its own table, [with.{players}.score]"
-    raise Invalid("conflict", path, cause + "; " + remedy)

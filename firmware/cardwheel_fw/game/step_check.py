@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
     from cardwheel_fw.contract.checks import Json, KeyPath
 
+    from .form_check import Table
+
 MAX_STEPS = 64
+MAX_STAGES = 16
 STEP_KEYS = (
     "to", "spot", "cards", "load", "min", "max", "default", "packet", "face", "spread", "blind",
     "optional", "question", "say", "if_short",
@@ -24,20 +27,32 @@ STAGE_KEYS = ("name", "deal", "repeat")
 CARD_WORDS = ("rest", "round", "ask")
 
 
-def check_stage(path: "KeyPath", value: object) -> int:
+def check_steps(tables: "list[Table]") -> None:
+    steps = 0
+    for path, keys in tables:
+        if "deal" in keys:
+            steps += _check_deal(path + ("deal",), keys["deal"])
+        path += ("stage",)
+        for index, stage in enumerate(items(path, "stage", keys.get("stage", []), 0, MAX_STAGES)):
+            steps += _check_stage(path + (index,), stage)
+    if steps > MAX_STEPS:
+        raise Invalid("too_many", (), f"the profile has {steps} steps; the limit is {MAX_STEPS}")
+
+
+def _check_stage(path: "KeyPath", value: object) -> int:
     """Returns the number of its steps."""
     stage = mapping(path, "the stage", value, STAGE_KEYS, ("name", "deal"))
     check_text(path + ("name",), "name", stage["name"], NAME_CHARS)
     repeats = flag(path + ("repeat",), "repeat", stage.get("repeat", False))
-    steps = check_steps(path + ("deal",), stage["deal"])
+    steps = _check_deal(path + ("deal",), stage["deal"])
     if repeats and any("load" in step for step in stage["deal"]):
         cause = "a stage with a load cannot repeat; remove repeat, or load in a stage of its own"
         raise Invalid("conflict", path + ("repeat",), cause)
     return steps
 
 
-def check_steps(path: "KeyPath", value: object) -> int:
-    """Returns their number."""
+def _check_deal(path: "KeyPath", value: object) -> int:
+    """Returns the number of its steps."""
     steps = items(path, "deal", value, 1, MAX_STEPS)
     for index, step in enumerate(steps):
         is_load = isinstance(step, dict) and "load" in step

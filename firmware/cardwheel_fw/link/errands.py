@@ -1,8 +1,4 @@
-"""The requests whose code is borrowed: they begin a job, or deal with the stored games.
-
-Long work lets the other tasks run in between, so the dealer is asked again before anything moves
-or is written.
-"""
+"""The requests that begin a job. Their code is borrowed, like that of the two other kinds."""
 
 import asyncio
 import gc
@@ -21,6 +17,7 @@ if TYPE_CHECKING:
 
     from .library import Library
 
+_ABOUT_GAMES = ("games", "push", "pull", "remove")
 _ROOM_TO_START_BYTES = 40 * 1024  # for the code that begins a hand and finds its places
 
 
@@ -33,6 +30,8 @@ class Errands:
         """The other requests stay out of RAM, which is fullest when a deal starts."""
         if hasattr(self, method):
             return getattr(self, method)
+        if method in _ABOUT_GAMES:
+            return getattr(self._library(), method)
         with Borrowing():
             from .enquiries import Enquiries
 
@@ -42,12 +41,13 @@ class Errands:
         if "profile" in params:
             profile = await self._library().checked(params["profile"])
         else:
-            profile = await self._stored(params.get("game"))
+            profile = await self._library().pull({"game": params.get("game")})
         if Borrowing.is_tight:
             profile = self._shared(profile)
             gc.collect()
             if gc.mem_free() < _ROOM_TO_START_BYTES:
-                await self._make_room()
+                self._store.make_room(True)
+                await asyncio.sleep_ms(0)
         choices = params.get("order"), params.get("dealer"), params.get("round")
         option = params.get("option")
         goes_on, is_new = (flag((), name, params.get(name, False)) for name in ("go_on", "new"))
@@ -81,43 +81,13 @@ class Errands:
     async def rig(self, params: "Json") -> None:
         self._dealer.starter().rig(params)
 
-    async def games(self, params: "Json") -> "Json":
-        return await self._library().page(whole_number((), "skip", params.get("skip", 0), 0, 9999))
-
-    async def push(self, params: "Json") -> "Json":
-        await self._make_room()
-        library = self._library()
-        profile = await library.checked(params["profile"])
-        self._dealer.require_stillness()
-        return library.add(profile)
-
-    async def pull(self, params: "Json") -> "Json":
-        return await self._stored(params["game"])
-
-    async def remove(self, params: "Json") -> "Json":
-        return self._library().remove(params["game"])
-
     def _shared(self, profile: "Json") -> "Json":
         """So that the game in play is not in RAM twice."""
         evening = self._dealer.state.evening
         return evening.profile if evening and evening.profile == profile else profile
 
-    async def _stored(self, game_id: object) -> "Json":
-        try:
-            return self._library().stored(game_id)
-        except MemoryError:
-            if self._dealer.is_busy():
-                raise
-        await self._make_room()
-        return self._library().stored(game_id)
-
-    async def _make_room(self) -> None:
-        """The server ends this when it has its answer."""
-        self._store.make_room(True)
-        await asyncio.sleep_ms(0)
-
     def _library(self) -> "Library":
         with Borrowing():
             from .library import Library
 
-        return Library(self._store.games, self._dealer.slots)
+        return Library(self._dealer, self._store)

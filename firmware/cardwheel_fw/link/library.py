@@ -1,18 +1,25 @@
-"""The requests that list, check, store and remove games."""
+"""The requests that list, check, store and remove games.
+
+Long work lets the other tasks run in between, so the dealer is asked again before anything is
+written.
+"""
 
 import asyncio
 
 from cardwheel_fw.borrowing import Borrowing, borrowed
-from cardwheel_fw.contract.checks import quoted
+from cardwheel_fw.contract.checks import Invalid, quoted, whole_number
 from cardwheel_fw.contract.limits import check_id
 from cardwheel_fw.contract.methods import Declined
+from cardwheel_fw.store.files import is_long
+from cardwheel_fw.store.games import OWN_DIR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from cardwheel_fw.contract.checks import Json
+    from cardwheel_fw.dealer.commands import Dealer
+    from cardwheel_fw.store.data import Store
     from cardwheel_fw.store.games import Games
 
 _PAGE_BYTES = 1000  # few enough to encode between two cards
@@ -21,11 +28,13 @@ _LINES_PER_TURN = 4
 
 
 class Library:
-    def __init__(self, games: "Games", slots: int) -> None:
-        self._games = games
-        self._slots = slots
+    def __init__(self, dealer: "Dealer", store: "Store") -> None:
+        self._dealer = dealer
+        self._store = store
+        self._games = store.games
 
-    async def page(self, skip: int) -> "Json":
+    async def games(self, params: "Json") -> "Json":
+        skip = whole_number((), "skip", params.get("skip", 0), 0, 9999)
         with Borrowing():
             from cardwheel_fw.store.index import describe
             from cardwheel_fw.store.listing import entries
@@ -51,50 +60,71 @@ class Library:
 
         That would take a board minutes, and is made for the real seats when a hand begins.
         """
-        with Borrowing():
-            from cardwheel_fw.game.key_paths import Locating
-
-        with Locating():
-            tables = borrowed("game.form_check", "tables_of")(profile)
+        try:
+            tables = borrowed(".game.form_check", "tables_of")(profile)
+            for check in ((".game.key_check", "check_keys"), (".game.step_check", "check_steps")):
+                await asyncio.sleep_ms(0)
+                borrowed(*check)(tables)
             await asyncio.sleep_ms(0)
-            borrowed("game.size_check", "check_size")(profile)
+            borrowed(".game.size_check", "check_size")(profile)
             with Borrowing():
                 from cardwheel_fw.game.cases import checking_cases
                 from cardwheel_fw.game.playable import check_playable
 
-            slots = self._slots
+            slots = self._dealer.slots
             fitting: set[object] = set()
             for _ in checking_cases(profile, tables, lambda g: check_playable(g, slots, fitting)):
                 await asyncio.sleep_ms(0)
+        except Invalid as error:
+            error.where = borrowed(".game.key_paths", "place_in_words")(error.path)
+            raise
         checked: Json = profile
         return checked
 
-    def stored(self, game_id: object) -> "Json":
-        profile = self._games.load(check_id(game_id))
-        if not profile:
-            raise Declined("unknown_game", "the machine has no game " + quoted(game_id))
-        return profile
+    async def pull(self, params: "Json") -> "Json":
+        game_id, is_busy = check_id(params["game"]), self._dealer.is_busy()
+        try:
+            if is_busy or not (Borrowing.is_tight and is_long(OWN_DIR + "/" + game_id)):
+                return self._stored(game_id)
+        except MemoryError:
+            if is_busy:
+                raise
+        await self._make_room()
+        return self._stored(game_id)
 
-    def add(self, profile: "Json") -> "Json":
-        """Takes a checked profile."""
+    async def push(self, params: "Json") -> "Json":
+        await self._make_room()
+        profile = await self.checked(params["profile"])
+        self._dealer.require_stillness()
         games, game_id = self._games, profile["id"]
         replaces = (
             "own" if games.is_own(game_id) else "builtin" if games.is_builtin(game_id) else None
         )
-        _write(lambda: games.change(game_id, profile))
+        change(games, game_id, profile)
         return {"game": game_id, "replaces": replaces}
 
-    def remove(self, unchecked_id: object) -> "Json":
-        games, game_id = self._games, check_id(unchecked_id)
+    async def remove(self, params: "Json") -> "Json":
+        games, game_id = self._games, check_id(params["game"])
         if not games.is_own(game_id):
             cause = "you have no game " + quoted(game_id) + " on the machine"
             raise Declined("unknown_game", cause)
-        _write(lambda: games.change(game_id, None))
+        change(games, game_id, None)
         return {"game": game_id, "builtin_is_back": games.is_builtin(game_id)}
 
+    def _stored(self, game_id: str) -> "Json":
+        profile = self._games.load(game_id)
+        if not profile:
+            raise Declined("unknown_game", "the machine has no game " + quoted(game_id))
+        return profile
 
-def _write(change: "Callable[[], None]") -> None:
+    async def _make_room(self) -> None:
+        """The server ends this when it has its answer."""
+        self._store.make_room(True)
+        await asyncio.sleep_ms(0)
+
+
+def change(games: "Games", game_id: str, profile: "Json | None") -> None:
     try:
-        change()
+        games.change(game_id, profile)
     except OSError:
         raise Declined("flash_full", "the machine's memory is full, so nothing was changed")

@@ -1,4 +1,4 @@
-"""The requests that are answered at once. errands.py and enquiries.py have the others."""
+"""The requests that are answered at once. errands.py finds the others."""
 
 from cardwheel_fw import __version__
 from cardwheel_fw.borrowing import Borrowing
@@ -7,6 +7,8 @@ from cardwheel_fw.contract.methods import NEED_REST, NEED_STILLNESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from cardwheel_fw.contract.checks import Json
     from cardwheel_fw.dealer.commands import Dealer
     from cardwheel_fw.store.data import Store
@@ -27,10 +29,13 @@ class Requests:
             self._dealer.require_rest()
         elif method in NEED_STILLNESS:
             self._dealer.require_stillness()
+        return await self._borrow_handler(method)(params)
+
+    def _borrow_handler(self, method: str) -> "Any":
         with Borrowing(often=True):
             from .errands import Errands
 
-        return await Errands(self._dealer, self._store).handler_for(method)(params)
+        return Errands(self._dealer, self._store).handler_for(method)
 
     def hello(self, _params: "Json") -> "Json":
         return {

@@ -25,7 +25,7 @@ def parse_in_parts(body: list[bytes]) -> "Json":
 def encode_in_parts(message: "Json") -> list[bytes]:
     """Together they are what `encode` gives."""
     parts, checksum, size_bytes = [b"\n"], 0, 0
-    for piece in pieces(message):
+    for piece in pieces(message, -1):  # what it carries is split as finely as a file is
         checksum, size_bytes = crc32(piece, checksum), size_bytes + len(piece)
         check_length(size_bytes)
         if len(parts[-1]) + len(piece) < _PART_BYTES:

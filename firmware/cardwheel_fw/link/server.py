@@ -5,6 +5,7 @@ import asyncio
 from cardwheel_fw.borrowing import Borrowing
 from cardwheel_fw.contract.checks import Invalid, is_int, mapping, quoted
 from cardwheel_fw.contract.frame import Decoder, encode, envelope, parse, scan
+from cardwheel_fw.contract.limits import LONG_JSON_BYTES
 from cardwheel_fw.contract.methods import METHODS, Declined
 
 TYPE_CHECKING = False
@@ -107,18 +108,7 @@ class Server:
                     return
                 if len(body) > 1:
                     await asyncio.sleep_ms(0)
-            try:
-                message = parse(b"".join(body)) or {}
-            except MemoryError:
-                if self._dealer.is_busy():  # the other way would hold up the cards
-                    raise
-                self._store.make_room(True)
-                await asyncio.sleep_ms(0)
-                with Borrowing():
-                    from .scarcity import parse_in_parts
-
-                message = parse_in_parts(body)
-                del parse_in_parts
+            message = await self._parsed(body)
         except MemoryError:
             self._refuse_unread(body)
         else:
@@ -126,6 +116,21 @@ class Server:
             await self._receive(message)
         finally:
             self._store.make_room(False)
+
+    async def _parsed(self, body: list[bytes]) -> "Json":
+        is_busy = self._dealer.is_busy()  # the slow way would hold up the cards
+        try:
+            if is_busy or not (Borrowing.is_tight and sum(map(len, body)) > LONG_JSON_BYTES):
+                return parse(b"".join(body)) or {}
+        except MemoryError:
+            if is_busy:
+                raise
+        self._store.make_room(True)
+        await asyncio.sleep_ms(0)
+        with Borrowing():
+            from .scarcity import parse_in_parts
+
+        return parse_in_parts(body)
 
     def _refuse_unread(self, line: list[bytes]) -> None:
         """Its checksum may be unknown, so its id must not displace the last one."""
@@ -175,7 +180,7 @@ class Server:
         if result is None:
             return self._with_status(reply, "result")
         try:
-            return _line(dict(reply, result=result))
+            return _line(dict(reply, result=result), Borrowing.is_tight and self._store.needs_room)
         except ValueError as error:  # only another firmware can have stored anything so long
             return _refusal(request_id, "no_memory", str(error))
 
@@ -194,14 +199,16 @@ class Server:
         return _line(message)
 
 
-def _line(message: "Json") -> list[bytes]:
+def _line(message: "Json", is_long: bool = False) -> list[bytes]:
     try:
-        return [encode(message)]
+        if not is_long:
+            return [encode(message)]
     except MemoryError:
-        with Borrowing():
-            from .scarcity import encode_in_parts
+        pass
+    with Borrowing():
+        from .scarcity import encode_in_parts
 
-        return encode_in_parts(message)
+    return encode_in_parts(message)
 
 
 def _refusal(request_id: object, code: "RefusalCode", text: str) -> list[bytes]:

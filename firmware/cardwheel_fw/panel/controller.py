@@ -109,6 +109,7 @@ class Panel:
             self._drawn = self._screen()
             self._canvas.clear()
             self._drawn.draw(self._canvas)
+            self._canvas.end_picture()
 
     def _on_stop(self) -> None:
         """When there is no job to stop, it is the Back button."""
@@ -180,10 +181,8 @@ class Panel:
 
     def _on_news(self, news: "News") -> None:
         """Only takes note: this runs inside the dealer, between two cards."""
-        was_preloading, self._is_preloading = (
-            self._is_preloading,
-            self._dealer.state.is_preloading(),
-        )
+        was_preloading = self._is_preloading
+        self._is_preloading = self._dealer.state.is_preloading()
         if news == "changed" and was_preloading and self._is_preloading:
             return  # no screen shows that count, and building one would hold up the cards
         self._repaint.set()

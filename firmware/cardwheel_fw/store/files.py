@@ -4,6 +4,7 @@ import os
 from binascii import crc32
 
 from cardwheel_fw.borrowing import Borrowing
+from cardwheel_fw.contract.limits import LONG_JSON_BYTES
 
 from .records import pack, sealed, sealed_version, unpack
 
@@ -38,7 +39,8 @@ class Files:
         """
         try:
             with open(path, "rb") as file:
-                return convert(unpack(kind, fetch(file)) if fetch else _unpack_file(kind, file))
+                value = unpack(kind, fetch(file)) if fetch else _unpack_file(kind, path, file)
+            return convert(value)
         except OSError:
             if not exists(path):
                 return None
@@ -72,17 +74,17 @@ class Files:
 
     def write(self, kind: str, path: str, value: object) -> None:
         try:
-            self._write_parts(path, [pack(kind, value)])
+            self.write_parts(path, [pack(kind, value)])
         except MemoryError:
             with Borrowing():
                 from .long_records import pack_in_parts
 
-            self._write_parts(path, pack_in_parts(kind, value))
+            self.write_parts(path, pack_in_parts(kind, value))
 
     def write_lines(self, kind: str, path: str, lines: "Iterable[bytes]") -> None:
-        self._write_parts(path, sealed(kind, lines))
+        self.write_parts(path, sealed(kind, lines))
 
-    def _write_parts(self, path: str, parts: "Iterable[bytes]") -> None:
+    def write_parts(self, path: str, parts: "Iterable[bytes]") -> None:
         _make_dirs(path.rsplit("/", 1)[0])
         try:
             with open(_TEMPORARY, "wb") as file:
@@ -93,14 +95,20 @@ class Files:
             remove(_TEMPORARY)  # on a full flash, half a file would keep it full
 
 
-def _unpack_file(kind: str, file: "Any") -> "Any":
+def _unpack_file(kind: str, path: str, file: "Any") -> "Any":
     try:
-        return unpack(kind, file.read())
+        if not (Borrowing.is_tight and is_long(path)):
+            return unpack(kind, file.read())
     except MemoryError:
-        with Borrowing():
-            from .long_records import unpack_in_parts
+        pass
+    with Borrowing():
+        from .long_records import unpack_in_parts
 
-        return unpack_in_parts(kind, file)
+    return unpack_in_parts(kind, file)
+
+
+def is_long(path: str) -> bool:
+    return exists(path) and os.stat(path)[6] > LONG_JSON_BYTES
 
 
 def lines_of(path: str) -> "Generator[tuple[int, bytes]]":

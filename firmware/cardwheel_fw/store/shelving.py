@@ -74,7 +74,10 @@ def change_game(files: "Files", folder: str, game_id: str, profile: "Json | None
     try:
         files.write_lines("index", _NEXT_INDEX, index.changed(old, game_id, profile))
         if profile:
-            files.write("game", path, profile)
+            with Borrowing():
+                from .long_records import pack_in_parts
+
+            files.write_parts(path, pack_in_parts("game", profile))
         else:
             remove(path)
     except OSError:

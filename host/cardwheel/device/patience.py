@@ -14,12 +14,12 @@ _STEP_AND_HAND_SIZE_S = 0.001
 def checking_s(profile: Json) -> float:
     """A profile that is not well formed is soon refused."""
     from cardwheel_fw.game.cases import cases_of
-    from cardwheel_fw.game.form_check import tables_of
     from cardwheel_fw.game.game import Game
     from cardwheel_fw.game.playable import located_steps
+    from cardwheel_fw.game.profile import well_formed_tables
 
     try:
-        tables_of(profile)
+        well_formed_tables(profile)
     except Invalid:
         return 0
     games = (Game(profile, *case) for case in cases_of(profile))

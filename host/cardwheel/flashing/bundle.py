@@ -6,11 +6,13 @@ import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from cardwheel import __version__, firmware
 from cardwheel.flashing.errors import FlashError
+from cardwheel.flashing.one_folder import in_one_folder
 from cardwheel.flashing.short_names import with_short_names
 
 _LOADED_FIRST = ("/__init__.mpy", "/mounting.mpy")
@@ -55,20 +57,16 @@ def bundle_of(sources: dict[str, str]) -> Bundle:
         if path.suffix in (".json", ".txt", ".bin"):
             files[path.relative_to(firmware.PACKAGE_DIR.parent).as_posix()] = path.read_bytes()
     sources = sources | {"__init__": sources["__init__"] + _MOUNTS_THE_OTHERS}
+    lean = {module: _lean(source) for module, source in sources.items()}
     # Each is named as it is imported, so that the board keeps that text only once.
     modules = {
-        f"/{module}.mpy": compile_module(source, "cardwheel_fw." + module.replace("/", "."))
-        for module, source in with_short_names(sources).items()
+        f"/{module}.mpy": compile_module(source, "cardwheel_fw." + module)
+        for module, source in with_short_names(in_one_folder(lean)).items()
     }
     files |= {"cardwheel_fw" + name: modules.pop(name) for name in _LOADED_FIRST}
-    files["cardwheel_fw/modules"] = _packed(modules)
+    files["cardwheel_fw/modules"] = firmware.packed(modules)
     # Read as text, so that a checkout with CRLF line ends installs the same bytes.
     return Bundle(__version__, firmware.main_script().read_text("utf-8").encode(), files)
-
-
-def _packed(modules: dict[str, bytes]) -> bytes:
-    folders = {str(folder) for name in modules for folder in PurePosixPath(name).parents}
-    return firmware.packed(modules | dict.fromkeys(sorted(folders), b""))
 
 
 def _runs_on_board(source: Path) -> bool:
@@ -77,6 +75,7 @@ def _runs_on_board(source: Path) -> bool:
     return has_code and source.stem != "types" and source != firmware.main_script()
 
 
+@cache
 def _lean(source: str) -> str:
     """The same program, line for line, with its constants marked so that they take no RAM.
 
@@ -126,11 +125,11 @@ def _mpy_cross() -> Any:
 def compile_module(source: str, name: str) -> bytes:
     """Plain bytecode, which suits both chips. `name` is what tracebacks will show."""
     with tempfile.TemporaryDirectory(prefix="cardwheel-") as folder:
-        lean, target = Path(folder, "module.py"), Path(folder, "module.mpy")
-        lean.write_text(_lean(source), "utf-8")
+        script, target = Path(folder, "module.py"), Path(folder, "module.mpy")
+        script.write_text(source, "utf-8")
         try:
             # Bare names: on Windows, the compiler cannot take a path with every user's name in it.
-            arguments = ("-s", name, "-o", target.name, lean.name)
+            arguments = ("-s", name, "-o", target.name, script.name)
             compiler = _mpy_cross().run(*arguments, cwd=folder, stderr=subprocess.PIPE)
         except OSError as error:
             raise FlashError(

@@ -2,8 +2,7 @@
 
 from cardwheel.profiles.names import nearest, with_suggestion
 from cardwheel_fw.contract.checks import Invalid, listed
-from cardwheel_fw.game.form_check import SHARED_KEYS
-from cardwheel_fw.game.key_check import VARIANT_KEYS
+from cardwheel_fw.game.form_check import SHARED_KEYS, VARIANT_KEYS
 from cardwheel_fw.game.score_check import SCORE_KEYS
 from cardwheel_fw.game.step_check import STAGE_KEYS, STEP_KEYS
 

@@ -7,12 +7,17 @@ It keeps to keywords that draft 4 has too, since some TOML editors know no later
 from typing import Any
 
 from cardwheel_fw.contract import limits
-from cardwheel_fw.game.form_check import ALL_EVENING_KEYS, FORMAT, MAX_ALIASES, SHARED_KEYS
-from cardwheel_fw.game.key_check import MAX_STAGES, VARIANT_KEYS
+from cardwheel_fw.game.form_check import (
+    ALL_EVENING_KEYS,
+    FORMAT,
+    MAX_ALIASES,
+    SHARED_KEYS,
+    VARIANT_KEYS,
+)
 from cardwheel_fw.game.place import STOCK
 from cardwheel_fw.game.score_check import MAX_STEP_POINTS, MAX_TARGET_POINTS
 from cardwheel_fw.game.seating import SEAT_WORDS
-from cardwheel_fw.game.step_check import CARD_WORDS, LOAD_KEYS, MAX_STEPS
+from cardwheel_fw.game.step_check import CARD_WORDS, LOAD_KEYS, MAX_STAGES, MAX_STEPS
 from cardwheel_fw.game.text_check import (
     ABOUT_CHARS,
     HINT_CHARS,

@@ -14,8 +14,7 @@ from cardwheel.profiles.outline import BadLine
 from cardwheel.profiles.positions import KeyPath, line_of, paths_in
 from cardwheel.profiles.remedies import with_remedy
 from cardwheel_fw.contract.checks import Invalid
-from cardwheel_fw.game.form_check import FORMAT, SHARED_KEYS
-from cardwheel_fw.game.key_check import VARIANT_KEYS
+from cardwheel_fw.game.form_check import FORMAT, SHARED_KEYS, VARIANT_KEYS
 from cardwheel_fw.game.profile import REFERENCE_SLOTS, check_profile
 
 MAX_FILE_BYTES = 64 * 1024

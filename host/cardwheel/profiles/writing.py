@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Table
 
-from cardwheel_fw.game.key_check import VARIANT_KEYS
+from cardwheel_fw.game.form_check import VARIANT_KEYS
 from cardwheel_fw.game.score_check import SCORE_KEYS
 from cardwheel_fw.game.step_check import STEP_KEYS
 

@@ -15,23 +15,26 @@ if TYPE_CHECKING:
     from cardwheel_fw.dealer.job import Job
     from cardwheel_fw.dealer.types import Calibrate
 
+_AXES = ".dealer.calibration.axes"
+_WAY_IN = ".dealer.calibration.way_in"
+_WAY_OUT = ".dealer.calibration.way_out"
 # Each is borrowed by its module and name: all of them at once would crowd a first Pico.
 _STEPS = (
-    ("axes", "find_home"),
-    ("way_out", "clear_wheel"),
-    ("way_in", "find_rollers"),
-    ("way_in", "align_slots"),
-    ("way_in", "find_seating"),
-    ("way_in", "load_the_rest"),
-    ("way_out", "time_releases"),
-    ("way_out", "time_closing"),
-    ("way_out", "time_opening"),
-    ("axes", "tune_wheel"),
-    ("way_out", "find_throws"),
-    ("axes", "tune_turret"),
-    ("way_in", "ask_the_pack_back"),
-    ("way_in", "rehearse"),
-    ("way_out", "throw_all"),
+    (_AXES, "find_home"),
+    (_WAY_OUT, "clear_wheel"),
+    (_WAY_IN, "find_rollers"),
+    (_WAY_IN, "align_slots"),
+    (_WAY_IN, "find_seating"),
+    (_WAY_IN, "load_the_rest"),
+    (_WAY_OUT, "time_releases"),
+    (_WAY_OUT, "time_closing"),
+    (_WAY_OUT, "time_opening"),
+    (_AXES, "tune_wheel"),
+    (_WAY_OUT, "find_throws"),
+    (_AXES, "tune_turret"),
+    (_WAY_IN, "ask_the_pack_back"),
+    (_WAY_IN, "rehearse"),
+    (_WAY_OUT, "throw_all"),
 )
 
 
@@ -58,8 +61,7 @@ async def _take_steps(bench: Bench) -> "Need | None":
         while chore["step"] < len(_STEPS):
             if chore["step"]:
                 await mechanism.prepare()
-            module, name = _STEPS[chore["step"]]
-            await borrowed("dealer.calibration." + module, name)(bench)
+            await borrowed(*_STEPS[chore["step"]])(bench)
             await mechanism.end_delivery()
             handler.tune(chore["result"])
             chore["step"], chore["has_asked"] = chore["step"] + 1, False
@@ -68,7 +70,7 @@ async def _take_steps(bench: Bench) -> "Need | None":
     except Trouble as trouble:
         if trouble.fault["code"] != "card_bounced":
             raise
-        need: Need = borrowed("dealer.calibration.way_in", "after_a_bounce")(bench)
+        need: Need = borrowed(_WAY_IN, "after_a_bounce")(bench)
         return need
     handler.store.change_calibration(chore["result"])
     return None

@@ -37,6 +37,9 @@ class Canvas:
         self._frame.fill(0)
         self._lettered_before, self._lettered = self._lettered, {}
 
+    def end_picture(self) -> None:
+        self._lettered_before = {}
+
     def text(self, x: int, y: int, text: str, align: int = 0) -> None:
         """`x` is the text's left end, or with `align` 1 its middle, and with 2 its right end."""
         sprite = self._lettered_before.pop(text, None) or lettering(text)

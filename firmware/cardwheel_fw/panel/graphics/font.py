@@ -17,6 +17,7 @@ _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"  
 
 with open(_FILE, "rb") as _file:
     _ASCII: bytes = _file.read(_ASCII_GLYPHS * _ASCII_BYTES)
+del _file  # even a closed one holds a kilobyte
 _fetched: "dict[str, bytes | str]" = {}
 
 

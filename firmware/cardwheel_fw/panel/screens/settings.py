@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 # Each one's words, and the module and name of its first screen.
 _TOOLS = (
-    ("title.seats", "seats", "seats_for_how_many"),
-    ("title.calibrate", "calibration", "offer"),
-    ("title.self_test", "self_test", "self_test"),
+    ("title.seats", ".panel.screens.seats", "seats_for_how_many"),
+    ("title.calibrate", ".panel.screens.calibration", "offer"),
+    ("title.self_test", ".panel.screens.self_test", "self_test"),
 )
 
 
@@ -29,8 +29,7 @@ def settings_menu(ui: "Navigator") -> "Screen":
 
     def choose(index: int) -> None:
         if index >= len(ON_PANEL):
-            _, module, name = _TOOLS[index - len(ON_PANEL)]
-            ui.open(borrowed("panel.screens." + module, name))
+            ui.open(borrowed(*_TOOLS[index - len(ON_PANEL)][1:]))
             return
         name, choices = ON_PANEL[index]
         ui.store.change_settings({name: choices[(choices.index(values[name]) + 1) % len(choices)]})

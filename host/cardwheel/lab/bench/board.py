@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -103,10 +104,11 @@ class _Evening:
 
     def play(self, track: Callable[[list[Part]], Iterable[Part]]) -> None:
         machine, problems = self._machine, self.figures["problems"]
-        parts = [
+        parts: list[Part] = [
             ("start", self._rest),
             ("knob", self._turn_knob),
-            ("uno", self._deal),
+            ("uno", partial(self._deal, "uno", 4)),
+            ("stud", partial(self._deal, "seven-card-stud", 8)),  # its rows take the most RAM
             ("settings", self._change_settings),
             ("status", self._ask_status),
             ("games", self._list_games),
@@ -172,11 +174,11 @@ class _Evening:
         waits_us["all"] = [wait for waits in waits_us.values() for wait in waits]
         self.figures["knob_ms"] = {screen: _spread_ms(waits) for screen, waits in waits_us.items()}
 
-    def _deal(self) -> None:
-        hand = self._trial.deal(find_game("uno"), 4, stored=True)
+    def _deal(self, game_id: str, players: int) -> None:
+        hand = self._trial.deal(find_game(game_id), players, stored=True)
         if hand.outcome != "dealt" or hand.astray or len({len(seat) for seat in hand.seats}) != 1:
             raise SimulatorError("The hand was not dealt right.")
-        self.figures["uno_for_4_s"] = hand.seconds
+        self.figures[f"{game_id.replace('-', '_')}_for_{players}_s"] = hand.seconds
         self._machine.run_until_still()
 
     def _change_settings(self) -> None:

@@ -14,9 +14,8 @@ from cardwheel_fw.contract.limits import (
     MAX_ROUNDS,
     MAX_SPOTS,
 )
-from cardwheel_fw.game.key_check import MAX_STAGES
 from cardwheel_fw.game.size_check import MAX_COMPILED_BYTES, MAX_LISTED_TEXTS
-from cardwheel_fw.game.step_check import MAX_STEPS
+from cardwheel_fw.game.step_check import MAX_STAGES, MAX_STEPS
 from cardwheel_fw.store import records
 
 _SEAT_ROWS = 4  # ten seats have no room for more
