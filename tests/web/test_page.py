@@ -29,7 +29,7 @@ _PATIENCE_S = 60
 
 @pytest.fixture
 def server():
-    with served("--speed", "20", "--seed", "1", "--http-port", "0") as running:
+    with served("--speed", "19.5", "--seed", "1", "--http-port", "0") as running:
         yield running
 
 
@@ -134,6 +134,7 @@ def test_a_phone_has_a_knob_to_drag_both_table_and_screen_in_sight_and_german(pa
     page.set_viewport_size({"width": 320, "height": 740})
     sees(page, "[UNO]")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+    expect(page.get_by_label("19.5×")).to_be_checked()
     knob = page.get_by_label("Push the knob")
     knob.hover(position={"x": 34, "y": 6})
     box = knob.bounding_box()

@@ -61,6 +61,7 @@ def test_the_screen_before_deal_says_which_pack_comes_out(visitor):
     assert [seat["name"] for seat in visitor.sees("seats")] == [f"Platz {n}" for n in (1, 2, 3, 4)]
     visitor.do_as_asked()
     assert visitor.sizes() == {"tray": 24, "pack:0": 7}
+    assert visitor.sees("asked") == {"action": None, "cards": 24}
     visitor.panel.press()
     assert visitor.follow() == ["load_deck"]  # and to clear the catch tray
     assert visitor.faces() == ranks_in_all_suits("9 10 J Q K A")
@@ -93,10 +94,24 @@ def test_one_short_and_one_extra_strike_in_later_hands_and_are_put_right(visitor
     assert visitor.sizes() == {"tray": 8, "pack:1": 52}
 
 
-def test_a_tap_frees_a_stuck_card(visitor, monkeypatch):
-    monkeypatch.setattr("cardwheel.sim.physics.slots._LOOSENED_PER_MOVE", 0)
+def test_with_stuck_cards_on_each_hand_asks_for_one_tap_which_frees_the_card(visitor):
+    visitor.act("fault_on", "stuck")
+    for _ in range(2):
+        visitor.machine.chance.forced["stuck"] = 3
+        assert visitor.deal(SMALL_GAME, 2) == ["load_deck", "card_stuck"]
+        assert visitor.faces(*DEALT) == EIGHT
+
+
+def test_going_on_without_the_tap_frees_nothing(visitor):
+    visitor.act("fault_on", "stuck")
     visitor.machine.chance.forced["stuck"] = 1
-    assert visitor.deal(SMALL_GAME, 2) == ["load_deck", "card_stuck"]
+    visitor.act("load", 8)
+    visitor.client.start(SMALL_GAME, 2)
+    for code in ("card_stuck", "card_missing"):
+        assert visitor.settled().fault.code == code
+        assert visitor.sizes().keys().isdisjoint(DEALT)
+        visitor.client.resume()
+    visitor.follow()
     assert visitor.faces(*DEALT) == EIGHT
 
 
@@ -105,6 +120,7 @@ def draw_two_each(visitor):
     while (prompt := visitor.settled().prompt) and prompt.code == "card_count":
         meant = [seat["number"] for seat in visitor.sees("seats") if seat["is_meant"]]
         assert meant == [prompt.raw["to"]]
+        assert visitor.sees("is_question")
         visitor.act("press", "deal")
         visitor.wait(0.5)
 

@@ -15,6 +15,7 @@ from cardwheel.web.sim.needs import Needs
 from cardwheel.web.sim.onlooker import Onlooker
 from cardwheel.web.sim.picture import Picture
 from cardwheel.web.sim.players import TablePlayers
+from cardwheel.web.sim.sticking import Sticking
 from cardwheel.web.sim.tabletop import Tabletop
 from cardwheel_fw.contract.checks import Invalid, is_int, mapping, quoted, whole_number
 from cardwheel_fw.contract.kinds import flag, one_of
@@ -48,6 +49,7 @@ class Scene:
     def __init__(self, live: LiveMachine) -> None:
         """The machine must hold no cards yet."""
         self._live = live
+        self._first_speed = live.speed
         self._machine = machine = live.machine
         self._top = top = Tabletop(machine)
         self._onlooker = onlooker = Onlooker(machine, top)
@@ -55,6 +57,7 @@ class Scene:
         self._handling = handling = Handling(machine, top, onlooker, needs)
         self._players = players = TablePlayers(live, top, onlooker, needs, handling)
         self._picture = Picture(machine, top, onlooker)
+        Sticking(machine, onlooker)
         self._screen: tuple[object, str] = (None, "")
         self._beeps = 0
         machine.mechanics.on_output.append(self._hear)
@@ -119,6 +122,7 @@ class Scene:
             "language": self._onlooker.stored.language(),
             "beeps": self._beeps,
             "asked": self._asked(),
+            "is_question": "choices" in self._onlooker.asking,
             "players": {"is_reading": self._players.is_reading, "did": self._players.deeds},
             "last_throw_cm": None if throw_m is None else round(100 * throw_m),
             "flying": {
@@ -134,7 +138,8 @@ class Scene:
         if load is None and self._onlooker.status["phase"] == "dealt" and not hand["shoe"]:
             outside = hand["deck"] - self._onlooker.status["inside"]
             return {"action": self._needs.action(), "cards": max(0, min(outside, TRAY_CARDS))}
-        return {"action": self._needs.action(), "cards": load.count if load else 0}
+        cards = (load.count or min(load.deck, TRAY_CARDS)) if load else 0
+        return {"action": self._needs.action(), "cards": cards}
 
     def _hear(self, output: str, level: float) -> None:
         if output == "buzzer" and level:
@@ -194,4 +199,7 @@ class Scene:
             self._handling.has_erred &= fault not in HAND_FAULTS
 
     def _set_speed(self, speed: object) -> None:
-        self._live.speed = whole_number((), "speed", speed, 1, _MOST_SPEED)
+        if speed is not True and speed == self._first_speed:  # --speed takes fractions too
+            self._live.speed = self._first_speed
+        else:
+            self._live.speed = whole_number((), "speed", speed, 1, _MOST_SPEED)

@@ -1,10 +1,11 @@
 // Draws a table from above, from plain data. Its look is in table.css.
 
 import { fill, setAttributes, svg } from "./dom.js";
-import { aimAt, edgeBehind, landingPoint, outlineFor, radiusOf } from "./geometry.js";
+import { aimAt, edgeBehind, outlineFor, radiusOf } from "./geometry.js";
+import { widthOf, withLabelSpots } from "./labels.js";
 import { drawBase, drawTurret } from "./machine.js";
 
-/** @import { Aim, Outline, Shape } from "./geometry.js" */
+/** @import { Aim, Outline, Point, Shape } from "./geometry.js" */
 
 /**
  * @typedef {object} Thing What chairs, places and cards have in common.
@@ -15,8 +16,8 @@ import { drawBase, drawTurret } from "./machine.js";
  */
 /** @typedef {Thing & {label: string}} Chair It stands at the edge, behind its aim. */
 /**
- * @typedef {Thing & {label?: string, mark?: string}} Place A card's outline, or with the kind "mat"
- * a hand's. Its label stands beside it, and its mark on it, under any cards.
+ * @typedef {Thing & {label?: string, row?: Aim[], mark?: string}} Place A card's outline, or with
+ * the kind "mat" a hand's. Its label stands beside it or its row, and its mark on it, under any cards.
  */
 /**
  * @typedef {object} Look
@@ -40,19 +41,7 @@ import { drawBase, drawTurret } from "./machine.js";
 const RIM_MM = 16;
 const CHAIR_DEPTH_MM = 76;
 const CHAIR_GAP_MM = 8;
-const MAT_LABEL_INWARDS_MM = 84;
-const PLACE_LABEL_OFFSET_MM = 68;
-
-const ruler = new OffscreenCanvas(1, 1).getContext("2d");
-
-/**
- * In a chair's font. An element could be measured only while it is shown.
- * @param {string} label
- */
-function widthOf(label) {
-  if (ruler) ruler.font = "600 44px system-ui, sans-serif";
-  return ruler?.measureText(label).width ?? 0;
-}
+const CHAIR_LABEL_PX = 44;
 
 /** @param {string} description for those who cannot see it */
 export function createTable(description) {
@@ -78,13 +67,8 @@ export function createTable(description) {
       sync(chairs, "chair", scene.chairs, (g, chair) => drawChair(g, chair, outline, count));
       sync(places, "place", scene.places, drawPlace);
       sync(cards, "card", scene.cards, drawCard);
-      const named = scene.places?.filter(({ label }) => label);
-      const plain = named?.map(({ key, aim, label, kind }) => ({
-        key,
-        aim,
-        label,
-        isMat: kind?.startsWith("mat"),
-      }));
+      const named = withLabelSpots(scene.places ?? [], scene.cards ?? [], outline);
+      const plain = named.map(({ key, aim, label, at }) => ({ key, aim, label, at }));
       sync(labels, "place-label", plain, drawPlaceLabel);
     },
 
@@ -161,7 +145,7 @@ function drawChair(group, { aim, label }, outline, count) {
   const { x, y, facingDeg } = edgeBehind(outline, aim);
   const outwardsMm = RIM_MM + CHAIR_GAP_MM + CHAIR_DEPTH_MM / 2;
   const upright = facingDeg > 90 && facingDeg < 270 ? 180 : 0;
-  const wishMm = Math.max(130, widthOf(label) + 56);
+  const wishMm = Math.max(130, widthOf(label, CHAIR_LABEL_PX) + 56);
   const width = Math.min(wishMm, 520, (5.6 * outline.halfDepth) / count);
   setAttributes(group, {
     transform: `translate(${x} ${y}) rotate(${facingDeg}) translate(0 ${-outwardsMm}) rotate(${upright})`,
@@ -194,13 +178,11 @@ function drawPlace(group, { aim, mark = "" }) {
 
 /**
  * @param {SVGGElement} group
- * @param {Place & {isMat?: boolean}} place
+ * @param {Place & {at: Point}} place
  */
-function drawPlaceLabel(group, { aim, label = "", isMat }) {
+function drawPlaceLabel(group, { label = "", at }) {
   if (!group.firstChild) fill(group, svg("text"));
-  const { x, y } = landingPoint(isMat ? [aim[0], aim[1] - MAT_LABEL_INWARDS_MM] : aim);
-  const offset = isMat ? 0 : y < 0 ? -PLACE_LABEL_OFFSET_MM : PLACE_LABEL_OFFSET_MM;
-  setAttributes(group, { transform: `translate(${x} ${y + offset})` });
+  setAttributes(group, { transform: `translate(${at.x} ${at.y})` });
   setText(group.children[0], label);
 }
 

@@ -8,7 +8,14 @@ import { showHand, wireHand } from "./hand.js";
 import { showScreen, wirePanel } from "./panel.js";
 import { showShelf } from "./shelf.js";
 import { state } from "./state.js";
-import { showAsked, showPlayers, showRuler, showSwitches, wireSwitches } from "./switches.js";
+import {
+  showAsked,
+  showPlayers,
+  showRuler,
+  showSpeeds,
+  showSwitches,
+  wireSwitches,
+} from "./switches.js";
 import { showTable } from "./table.js";
 import { showWheel } from "./wheel.js";
 import { showWords, t } from "./words.js";
@@ -20,13 +27,14 @@ const VIEWS = [
   [showWords, []],
   [showScreen, ["screen"]],
   [showWheel, ["wheel", "beside"]],
-  [showTable, ["turret_deg", "seats", "places", "heaps", "flying"]],
+  [showTable, ["turret_deg", "seats", "places", "heaps", "flying", "is_question"]],
   [() => showShelf(send), ["heaps", "beside"]],
   [showHand, ["heaps", "beside", "seats", "places"]],
   [showRuler, ["last_throw_cm"]],
   [showAsked, ["asked"]],
   [showPlayers, ["players"]],
-  [showSwitches, ["port", "power", "supply", "helpers", "speed", "faults"]],
+  [showSwitches, ["port", "power", "supply", "helpers", "faults"]],
+  [() => showSpeeds(send), ["speed"]],
 ];
 
 /** @type {Set<string>} */

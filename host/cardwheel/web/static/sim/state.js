@@ -55,6 +55,7 @@
  * @property {Record<number, number>} flying
  * @property {number | null} last_throw_cm
  * @property {{action: string | null, cards: number}} asked
+ * @property {boolean} is_question Whether the screen wants a seat or a number.
  * @property {{is_reading: boolean, did: Deed[]}} players
  */
 /** @typedef {(action: string, value?: unknown) => void} Send */

@@ -1,7 +1,7 @@
 // What a person at the table can do, and the switches for faults, power and time.
 
-import { byId, fill, html } from "../common/dom.js";
-import { machineWord } from "../common/language.js";
+import { byId, fill, html, refill } from "../common/dom.js";
+import { language, machineWord } from "../common/language.js";
 import { state } from "./state.js";
 import { t } from "./words.js";
 
@@ -11,13 +11,35 @@ const SWITCHES = /** @type {const} */ (["power", "supply", "helpers"]);
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const inputsIn = (/** @type {string} */ id) => byId(id).querySelectorAll("input");
 const actionButtons = () => document.querySelectorAll("[data-action]");
+const speeds = new Set([1, 2, 5, 20]);
 let proposedCount = 0;
 
 export function showSwitches() {
   byId("port").textContent = state.port;
   for (const name of SWITCHES) input(name).checked = state[name];
   for (const each of inputsIn("faults")) each.checked = state.faults.includes(each.value);
-  for (const each of inputsIn("speed")) each.checked = Number(each.value) === state.speed;
+}
+
+/**
+ * A speed that was set elsewhere, such as with --speed, joins the usual ones.
+ * @param {Send} send
+ */
+export function showSpeeds(send) {
+  speeds.add(state.speed);
+  const chip = (/** @type {number} */ speed) =>
+    html(
+      "label",
+      {},
+      html("input", {
+        type: "radio",
+        name: "speed",
+        "data-key": speed,
+        checked: speed === state.speed,
+        onchange: () => send("speed", speed),
+      }),
+      `${speed.toLocaleString(language())}×`,
+    );
+  refill(byId("speed"), [...speeds].sort((a, b) => a - b).map(chip));
 }
 
 /** The button that does what the screen asks is lit. A typed count stays until that changes. */
@@ -62,7 +84,6 @@ export function wireSwitches(send) {
   for (const each of inputsIn("faults")) {
     each.onchange = () => send(each.checked ? "fault_on" : "fault_off", each.value);
   }
-  for (const each of inputsIn("speed")) each.onchange = () => send("speed", Number(each.value));
   for (const button of actionButtons()) {
     button.addEventListener("click", () => send(button.getAttribute("data-text") ?? ""));
   }

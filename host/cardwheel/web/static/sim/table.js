@@ -61,10 +61,13 @@ export function showTable() {
         aim: aimOf(seat),
         kind: `mat ${marksOf(seat)}`,
         mark: `${seat.number}`,
+        // Cards cover the mark.
+        label: state.is_question && cardsOf(seat.key).length ? `${seat.number}` : "",
       })),
       ...places.flatMap((pile) => {
-        const count = cardsOf(pile.key).length;
-        return count ? { key: pile.key, aim: aimOf(pile), label: `${pile.name} · ${count}` } : [];
+        const row = cardsOf(pile.key).map(aimOf);
+        const label = `${pile.name} · ${row.length}`;
+        return row.length ? { key: pile.key, aim: aimOf(pile), label, row } : [];
       }),
       ...(stock ? [stockPlace(stock)] : []),
     ],
