@@ -17,6 +17,13 @@ from cardwheel.sim.protocol_sim import Serial
 from cardwheel.web import hosting
 from cardwheel.web.ui import server
 
+_KEYS = {"name": '"Ours"', "players": '"2-4"', "deck": "20", "deal": "[{ cards = 3 }]"}
+
+
+def text_with(more="", **keys):
+    """A small game's file."""
+    return "".join(f"{key} = {value}\n" for key, value in (_KEYS | keys).items()) + more
+
 
 class Desk:
     """The server's thread runs the machine, so touch it only through `at_machine`."""

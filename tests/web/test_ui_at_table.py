@@ -98,6 +98,16 @@ def test_an_evening_by_page_and_panel(desk, open_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+@pytest.mark.slow
+def test_a_name_typed_during_a_deal_is_saved_though_another_tab_is_open(desk, open_page):
+    page = open_page(desk.page + "#evening")
+    desk.call("new_game", game="uno", chairs=2)
+    expect(page.locator("#connection")).to_have_text("Simulated: Counting")
+    page.get_by_label("Name at seat 1", exact=True).fill("Nord")
+    page.get_by_role("tab", name="Seats").click()
+    expect(page.get_by_role("slider", name="Nord")).to_be_visible()
+
+
 def test_a_restore_says_what_it_replaces_and_waits_for_a_yes(desk, open_page, tmp_path):
     page = open_page(desk.page + "#care")
     with page.expect_download() as download:

@@ -10,6 +10,12 @@ from support import pile_sizes, sizes
 from ui_page import open_desk
 
 MARKUP = "<img src=x><b>&amp;"
+COVERS_A_CARD = """labels => labels.map((label) => {
+  const { x, y, width, height } = label.getBoundingClientRect();
+  const shares = Array.from({ length: 21 }, (_, n) => n / 20);
+  return shares.some((across) => [0.2, 0.5, 0.8].some((down) =>
+    document.elementFromPoint(x + across * width, y + down * height).closest(".card")));
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +75,17 @@ def test_a_family_makes_its_game_in_the_form_and_the_machine_deals_it(visit, sha
         page.wait_for_timeout(100)
     assert shared_desk.at_machine(sizes) == [3, 3]
     assert sorted(shared_desk.at_machine(pile_sizes).values()) == [1, 3]
+
+
+@pytest.mark.slow
+def test_a_piles_label_covers_no_card(visit):
+    page = visit("games")
+    page.get_by_label("Search games").fill("Texas")
+    page.get_by_label("River").check()
+    for players in range(2, 11):
+        page.get_by_role("radiogroup", name="Players").get_by_label(str(players)).check()
+        expect(page.locator(".card")).to_have_count(2 * players + 8)
+        assert page.locator(".place-label").evaluate_all(COVERS_A_CARD) == [False, False]
 
 
 def test_a_files_texts_stay_text_and_nothing_is_replaced_unasked(visit, tmp_path):

@@ -3,7 +3,6 @@
 import base64
 import http.client
 import json
-import re
 import socket
 import subprocess
 from urllib.parse import urlsplit
@@ -11,60 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from cardwheel.web.ui import editor, games
-from cardwheel.web.ui.plain_causes import CAUSES
 from support import CARDWHEEL, cli
-from ui_page import open_desk
-
-KEYS = {"name": '"Ours"', "players": '"2-4"', "deck": "20", "deal": "[{ cards = 3 }]"}
-
-
-def text_with(more="", **keys):
-    return "".join(f"{key} = {value}\n" for key, value in (KEYS | keys).items()) + more
-
-
-MISTAKES = [
-    text_with(deal='[{ cards = "rest" }]', stage='[{ name = "A", deal.cards = 1 }]'),
-    text_with(deck="9"),
-    text_with(deal="[{ cards = 3 }, { cards = 3 }]"),
-    text_with(deck="0"),
-    text_with(name='""'),
-    text_with(name=f'"{"x" * 41}"'),
-    text_with(players="[]"),
-    text_with("[with.5]"),
-    text_with("[with.2]\n[with.2-3]"),
-    text_with(deal='[{ to = "qqq", cards = 1 }]'),
-    text_with(piles='["each"]'),
-    text_with(deal='[{ cards = "round" }]'),
-    text_with(deal='[{ to = "stock", cards = 2, spread = true }]'),
-    text_with(deal='[{ cards = "rest", spread = true }]'),
-    text_with(players="10", deck="200", deal="[{ cards = 20, spread = true }]"),
-    text_with(players="1", sit_out='["dealer"]'),
-    text_with(score="{ teams = [[1], [2]] }"),
-    text_with(score='{ teams = "us" }'),
-    text_with(about=f'"{"ä" * 1500}"'),
-    text_with(deal='[{ cards = "rest" }, { cards = 1, optional = true }]'),
-    text_with(deal='[{ cards = "rest" }]', stage='[{ name = "A", deal.cards = "rest" }]'),
-    text_with(rounds='"1..3"'),
-    text_with(folds="true"),
-    text_with('[option.a]\nname = "A"'),
-    text_with('[option.a]\nname = "A"\ndeck = 30', deck_note='"Red"'),
-    text_with(name='"Ours'),
-    text_with(deck=""),
-    text_with(pils="[]"),
-    text_with(qqq="1"),
-]
-
-
-def remark_on(text, language="en"):
-    review = editor.review_text(text, language)
-    return review["error"] or review["doubts"][0]
-
-
-@pytest.mark.parametrize(("text", "cause"), list(zip(MISTAKES, CAUSES, strict=True)))
-def test_each_plain_cause_still_fits_the_checks_words(text, cause):
-    for language, words in zip(("en", "de"), cause[1:], strict=True):
-        pattern = ".+".join(map(re.escape, re.split(r"{\d}", words)))
-        assert re.fullmatch(pattern, remark_on(text, language)["text"])
+from ui_page import open_desk, text_with
 
 
 def test_a_mistake_is_placed_in_its_section():
@@ -103,6 +50,27 @@ def test_the_preview_takes_the_nearest_case_that_the_text_still_has():
     text = text_with(rounds="[1, 2]", deal='[{ cards = "round" }]')
     shown = games.preview_deal(text, 9, "gone", 30, "en")
     assert (shown["players"], shown["option"], shown["round"]) == (4, None, 2)
+
+
+def test_the_preview_deals_to_the_seats_that_the_machine_has_for_so_many():
+    layouts = {"2": {"seats": [[60, 450], [200, 300]], "piles": []}}
+
+    def aims(players):
+        [part] = games.preview_deal(text_with(), players, "", 1, "en", layouts)["parts"]
+        return {throw["aim"] for throw in part["sequence"]}
+
+    assert aims(2) == {(60, 450), (200, 300)}
+    assert aims(3) == {(60, 350), (180, 350), (300, 350)}
+
+
+def test_the_form_has_a_piles_name_as_it_was_typed():
+    deal = '[{ to = "omas  stapel", cards = 1 }]'
+    review = editor.review_text(
+        text_with("[with.2]\ndeal.cards = 1", piles='"Omas Stapel"', deal=deal), "en"
+    )
+    keys = review["sections"][0]["keys"]
+    assert (keys["piles"], keys["deal"][0]["to"]) == (["Omas Stapel"], "Omas Stapel")
+    assert review["error"] is None
 
 
 @pytest.fixture(scope="module")

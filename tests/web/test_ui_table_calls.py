@@ -10,7 +10,7 @@ import pytest
 
 from cardwheel.backup import BackupError
 from cardwheel.device import Refused
-from cardwheel.web.ui import care, evening, seats
+from cardwheel.web.ui import backups, evening, seats
 from cardwheel.web.ui.connection import Connection
 from cardwheel_fw.contract.checks import Invalid
 from support import SMALL_GAME, profile
@@ -89,17 +89,17 @@ def test_a_backup_is_compared_with_the_machine_before_anything_changes(trial):
     client = trial.client
     client.push(SMALL_GAME)
     client.table(chairs=2, names={1: "Nörd"})
-    text = care.make_backup(client)
-    assert care.compare_backup(client, *as_file(text, "utf-16"))["changes"] == []
+    text = backups.make_backup(client)
+    assert backups.compare_backup(client, *as_file(text, "utf-16"))["changes"] == []
     seats.move_place(client, 2, "seat", 1, [60, 450])
-    kept = care.compare_backup(client, *as_file(text))["kept"]
+    kept = backups.compare_backup(client, *as_file(text))["kept"]
     assert [(each["kind"], each["key"]) for each in kept] == [("seats", 2)]
 
     client.push(WITH_ROW)
     client.table(names={1: ""})
     client.settings({"packs": "two"})
     client.set_calibration(None)
-    changes = care.compare_backup(client, *as_file(text))["changes"]
+    changes = backups.compare_backup(client, *as_file(text))["changes"]
     assert {(c["kind"], c.get("key"), c["replaces"]) for c in changes} == {
         ("game", "test", True),
         ("name", 1, False),
@@ -107,11 +107,11 @@ def test_a_backup_is_compared_with_the_machine_before_anything_changes(trial):
         ("calibration", None, False),
     }
     with pytest.raises(BackupError, match=r"saved\.toml"):
-        care.restore_backup(client, *as_file(text.replace("deck = 8", "deck = -8")))
+        backups.restore_backup(client, *as_file(text.replace("deck = 8", "deck = -8")))
     assert client.pull("test")["deck"] == 5
 
     foreign = as_file(text.replace(client.hello.serial, "0123"))
-    assert care.compare_backup(client, *foreign)["has_foreign_calibration"]
-    assert not care.restore_backup(client, *foreign).calibrated
+    assert backups.compare_backup(client, *foreign)["has_foreign_calibration"]
+    assert not backups.restore_backup(client, *foreign).calibrated
     assert client.pull("test")["deck"] == 8
     assert client.settings()["packs"] == "one"

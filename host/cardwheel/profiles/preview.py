@@ -91,14 +91,15 @@ def preview(
     round_number: int | None = None,
     order: str = "traditional",
     language: str = "en",
+    saved_layout: dict[str, Any] | None = None,
 ) -> Preview:
-    """An evening's hand of this number, from a full deck, at evenly spaced seats.
+    """An evening's hand of this number, from a full deck. Without a layout, the seats are even.
 
     The last seat deals hand 1. The round follows from the number, unless it is given.
     """
     hand = _nth_hand(profile, players, option, number)
     hand.order, hand.round = order, round_number or hand.round
-    game, layout = hand.game, arranged(players, hand.game)
+    game, layout = hand.game, arranged(players, hand.game, saved_layout)
     parts = _parts(hand, layout, language)
     keys = summary.keys_for(profile, players, option, number == 1)
     questions = [_named(line, hand, language) for line in summary.questions(keys, language)]

@@ -29,6 +29,7 @@ _MENDS = (
 )
 # TOML would read 1.000 as 1, and 1,000 not at all.
 _THOUSANDS = re.compile(r"\b(target|step) *= *\d{1,3}(\.\d{3}\b|[, ]\d)")
+_JSON = re.compile(r" *(\[ *)?{ *¤ *:")
 # Each is looked for in the line that failed, without its strings and comments.
 _CAUSES = (
     (r"[“”„‘’‚«»]", 'it has curly quotes; retype them as straight ones (")'),
@@ -89,7 +90,8 @@ def _diagnosis(message: str, lines: list[str]) -> Invalid:
     last = max((number for number, line in enumerate(lines, 1) if line.strip()), default=1)
     number = min(int(position[1] or last), len(lines))
     line = lines[number - 1][:500]
-    causes = [cause for pattern, cause in _CAUSES if re.search(pattern, line)]
+    causes = ["it is JSON; Cardwheel's files are TOML"] if _JSON.match("".join(lines)) else []
+    causes += [cause for pattern, cause in _CAUSES if re.search(pattern, line)]
     causes += [cause for pattern, cause in _PARSER_WORDS if re.search(pattern, message)]
     if not position[1]:
         causes.append("the file ends inside a list or text; close it")

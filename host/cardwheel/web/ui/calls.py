@@ -1,5 +1,6 @@
 """What the page may ask for. A call is a function, whose annotations say what it takes."""
 
+import base64
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -53,6 +54,14 @@ class Part:
         """The same for what follows from each status and the state, with no request of its own."""
         self.derived[function.__name__] = function
         return function
+
+
+def from_base64(content: str) -> bytes:
+    """A file comes as its bytes, since only the server can tell their encoding."""
+    try:
+        return base64.b64decode(content, validate=True)
+    except ValueError:
+        raise Invalid("wrong_type", (), "the content is not Base64") from None
 
 
 def _fits(value: object, kind: Any) -> bool:

@@ -11,12 +11,14 @@ from typing import Any, Self
 
 from cardwheel.device import Client, ConnectionFailed, Refused, Status
 from cardwheel.errors import CardwheelError
+from cardwheel.web.ui.causes import described
 
 Work = Callable[[Client], Any]
 Derive = Callable[[Status, dict[str, Any]], Any]
 
 _RETRY_S = 1.0
 _REREAD_S = 2.0
+_SIMULATORS_SERIAL = b"SIMULATE".hex()  # also behind the port of `sim serve`
 
 
 class Connection:
@@ -64,7 +66,7 @@ class Connection:
         return future
 
     def _absent(self, problem: CardwheelError | None) -> dict[str, Any]:
-        why = problem and {"code": problem.code, "message": str(problem)}
+        why = problem and described(problem)
         return dict.fromkeys(("hello", "status", *self._watched, *self._derived)) | {"problem": why}
 
     def _keep_connected(self) -> None:
@@ -113,7 +115,9 @@ class Connection:
     def _publish(self, client: Client, status: Status, *, reread: bool) -> None:
         if not reread and status.raw is self._state["status"]:
             return
-        state = self._state | {"hello": dataclasses.asdict(client.hello), "problem": None}
+        is_simulated = client.hello.serial == _SIMULATORS_SERIAL
+        hello = dataclasses.asdict(client.hello) | {"is_simulated": is_simulated}
+        state = self._state | {"hello": hello, "problem": None}
         if reread:
             state |= {name: _read(client, read) for name, read in self._watched.items()}
             self._read_at_s = time.monotonic()

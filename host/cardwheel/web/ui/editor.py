@@ -1,11 +1,7 @@
 """The Editor tab. A game's text is all its state: the form shows that text, and changes it."""
 
-import base64
-import binascii
-import json
 import warnings
 import zlib
-from collections.abc import Iterator
 from typing import Any
 
 from cardwheel import files
@@ -14,12 +10,12 @@ from cardwheel.errors import CardwheelError, NotUnicodeWarning
 from cardwheel.profiles import ProfileError, builtin_games, editing, syntax
 from cardwheel.profiles.doubts import doubts
 from cardwheel.profiles.names import as_id
-from cardwheel.profiles.normalise import is_typed_form, normalise_profile
 from cardwheel.profiles.positions import KeyPath, line_of
 from cardwheel.profiles.source import MAX_FILE_BYTES, game_id
-from cardwheel.web.ui.calls import Part
+from cardwheel.web.ui.calls import Part, from_base64
+from cardwheel.web.ui.causes import in_plain_words
 from cardwheel.web.ui.games import compiled
-from cardwheel.web.ui.plain_causes import in_plain_words
+from cardwheel.web.ui.sections import sections_of, within
 from cardwheel_fw.contract.checks import Invalid
 from cardwheel_fw.game.game import in_language
 from cardwheel_fw.game.profile import REFERENCE_SLOTS
@@ -35,7 +31,6 @@ _CHANGES = {
     "swap": editing.with_swapped,
     "rename": editing.with_header,
 }
-_SECTION_KEYS = ("with", "option", "first_hand")
 
 
 class NameTaken(CardwheelError):
@@ -68,12 +63,12 @@ def review_text(text: str, language: str, slots: int = REFERENCE_SLOTS) -> Json:
     try:
         _check_size(text.encode(errors="replace"))
         typed, mended = syntax.parse(text)
-        sections = list(_sections(typed, ()))
+        sections = sections_of(typed)
     except Invalid:
         sections, mended = [], ""
 
     def remark(cause: str, path: KeyPath, line: int | None) -> Json:
-        index, rest = _within(path, sections)
+        index, rest = within(path, sections)
         return {
             "text": in_plain_words(cause, language),
             "line": line,
@@ -100,10 +95,7 @@ def line_of_key(text: str, path: list[str | int]) -> int:
 @part.on_laptop
 def read_profile_file(content: str, name: str) -> Json:
     """Takes its bytes in Base64. A file with mistakes opens too, so that they can be mended."""
-    try:
-        data = base64.b64decode(content)
-    except (binascii.Error, ValueError):
-        raise Invalid("wrong_type", (), "the content is not Base64") from None
+    data = from_base64(content)
     _check_size(data)
     with warnings.catch_warnings(record=True, action="always", category=NotUnicodeWarning) as said:
         text = files.decode(data, name)
@@ -128,44 +120,3 @@ def _id_for(name: object) -> str:
     """A name with no Latin letter gets a number, which tells it from other such names."""
     english = str(in_language(name, "en") if isinstance(name, dict) and name else name or "game")
     return as_id(english) or f"game-{zlib.crc32(english.encode(errors='replace'))}"
-
-
-def _sections(typed: Json, path: tuple[str, ...]) -> Iterator[Json]:
-    """The whole game first, then each table that replaces some of its keys."""
-    keys: Json = {}
-    for key, value in typed.items():
-        if key not in _SECTION_KEYS:
-            keys |= _for_form(key, value)
-    is_variant = path[-2:-1] == ("with",)
-    counts = _for_form("players", path[-1])["players"] if is_variant else None
-    yield {"path": path, "keys": keys, "counts": counts}
-    for key in _SECTION_KEYS:
-        inner = typed.get(key)
-        named = inner.items() if isinstance(inner, dict) else []
-        tables = [((key,), inner)] if key == "first_hand" else [((key, n), t) for n, t in named]
-        for own, table in tables:
-            if isinstance(table, dict):
-                yield from _sections(table, path + own)
-
-
-def _for_form(key: str, value: Any) -> Json:
-    """Each key by itself, so that one mistake leaves the others' fields working."""
-    try:
-        keys = {key: value} if key == "rounds" else normalise_profile({key: value})
-    except Invalid:
-        keys = {key: value}
-    return dict(json.loads(json.dumps(keys, default=str), parse_constant=str))  # dates, and nan
-
-
-def _within(path: KeyPath, sections: list[Json]) -> tuple[int, KeyPath]:
-    """The innermost section that has this key of the compiled profile, and the path from there."""
-
-    def holds(own: KeyPath) -> bool:
-        steps = zip(own, path, ("", *own), strict=False)
-        return len(own) <= len(path) and all(is_typed_form(str(a), str(b), t) for a, b, t in steps)
-
-    depths = {
-        index: len(each["path"]) for index, each in enumerate(sections) if holds(each["path"])
-    }
-    index = max(depths, key=depths.__getitem__, default=0)
-    return index, path[depths.get(index, 0) :]

@@ -14,6 +14,7 @@ from cardwheel.profiles.writing import profile_text
 from cardwheel.web.ui.calls import Part
 from cardwheel_fw.contract.limits import MAX_DECK, MAX_ROUNDS, check_id
 from cardwheel_fw.game.game import Game, option_ids
+from cardwheel_fw.game.layout_check import check_layout
 
 part = Part()
 
@@ -57,15 +58,32 @@ def own_text(client: Client, game: str, remembered: str = "") -> str:
 
 
 @part.on_laptop
-def preview_deal(text: str, players: int, option: str, hand: int, language: str) -> dict[str, Any]:
-    """Of the case that is nearest to the one asked for, since the text may have changed since."""
+def preview_deal(
+    text: str,
+    players: int,
+    option: str,
+    hand: int,
+    language: str,
+    layouts: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """Of the case that is nearest to the one asked for, since the text may have changed since.
+
+    `layouts` are the machine's, by their number of chairs.
+    """
     profile = compiled(text)
     players = min(profile["players"], key=lambda count: abs(count - players))
     option = option if option in option_ids(profile) else ""
     last_hand = len(Game(profile, players, option).rounds) or MAX_ROUNDS
     number = max(1, min(hand, last_hand))
-    shown = preview(profile, players, option=option, number=number, language=language)
-    return dataclasses.asdict(shown) | {"player_counts": profile["players"], "last_hand": last_hand}
+    saved = (layouts or {}).get(str(players))
+    layout = check_layout(players, saved) if saved else None
+    shown = preview(
+        profile, players, option=option, number=number, language=language, saved_layout=layout
+    )
+    return dataclasses.asdict(shown) | {
+        "player_counts": profile["players"],
+        "has_own_seats": bool(layout),
+    }
 
 
 @part.on_machine

@@ -8,11 +8,12 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from cardwheel.device import Client, Status
+from cardwheel.device import Client, Refused, Status
 from cardwheel.errors import CardwheelError
 from cardwheel.web import hosting
-from cardwheel.web.ui import care, editor, evening, games, seats
+from cardwheel.web.ui import backups, care, editor, evening, games, seats
 from cardwheel.web.ui.calls import Call
+from cardwheel.web.ui.causes import described
 from cardwheel.web.ui.connection import Connection
 from cardwheel_fw.contract.checks import Invalid
 
@@ -24,6 +25,7 @@ _PARTS = (
     seats.part,
     evening.part,
     care.part,
+    backups.part,
 )
 _LONGEST_BODY_BYTES = 4 * 1024 * 1024  # a backup of a full machine
 
@@ -62,9 +64,7 @@ async def _answer(call: Call, connection: Connection, request: web.Request) -> w
             result = await asyncio.to_thread(work)
     # The request was sound, and this is its answer. A browser would log any other status.
     except CardwheelError as error:
-        return web.json_response(
-            {"error": {"code": error.code, "message": str(error), **error.details()}}
-        )
+        return web.json_response({"error": described(error)})
     except Invalid as error:
-        return web.json_response({"error": {"code": "invalid", "message": str(error)}})
+        return web.json_response({"error": described(Refused("invalid", str(error)))})
     return web.json_response({"result": result.raw if isinstance(result, Status) else result})

@@ -52,5 +52,5 @@ export function button(label, act, kind = "") {
  * @param {string} label
  * @param {Node} control
  */
-export const field = (label, control) =>
+export const labelled = (label, control) =>
   html("label", { class: "field" }, html("span", {}, label), control);

@@ -1,6 +1,6 @@
 // The machine as the page knows it, and the way to ask the server for something.
 
-import { machineWord, translator } from "../common/language.js";
+import { language, machineWord, translator } from "../common/language.js";
 import { toast } from "./messages.js";
 
 /**
@@ -13,7 +13,7 @@ import { toast } from "./messages.js";
  */
 /**
  * @typedef {object} State Without a machine, all but `problem` is null.
- * @property {{firmware: string, serial: string, slots: number} | null} hello
+ * @property {{firmware: string, serial: string, slots: number, is_simulated: boolean} | null} hello
  * @property {{code: string, message: string} | null} problem Why there is no machine.
  * @property {any} status As in docs/protocol.md.
  * @property {Words | null} words
@@ -27,10 +27,6 @@ import { toast } from "./messages.js";
 const t = translator({
   no_machine: ["No machine is connected.", "Es ist keine Maschine verbunden."],
   disconnected: ["The connection to the machine was lost.", "Die Verbindung zur Maschine ist weg."],
-  sheet_changed: [
-    "The score sheet has just changed. Nothing was struck out.",
-    "Die Punkteliste hat sich gerade geändert. Nichts wurde gestrichen.",
-  ],
   no_server: [
     "This page has lost its program. Run “cardwheel ui” again.",
     "Diese Seite hat ihr Programm verloren. Starte „cardwheel ui“ noch einmal.",
@@ -51,9 +47,9 @@ export const state = {
 };
 
 export class Refusal extends Error {
-  /** @param {{code: string, message?: string, [detail: string]: any}} error */
+  /** @param {{code: string, message?: string, german?: string, [detail: string]: any}} error */
   constructor(error) {
-    super(inOurWords(error.code) || error.message);
+    super(inOurWords(error.code) || (language() === "de" && error.german) || error.message);
     this.code = error.code;
     this.details = error;
   }
@@ -62,7 +58,6 @@ export class Refusal extends Error {
 /** @param {string} code */
 function inOurWords(code) {
   if (code === "no_machine" || code === "disconnected" || code === "no_server") return t(code);
-  if (code === "sheet_changed") return t(code);
   if (code === "flash_full") return machineWord("remedy.flash_full");
   return machineWord(`text.${code === "moving" ? "busy" : code}`);
 }
@@ -87,6 +82,15 @@ export async function call(name, parameters = {}) {
   }));
   if (error) throw new Refusal(error);
   return result;
+}
+
+/**
+ * For `catch`, where a refusal needs no words: it gives null. Any other error goes on.
+ * @param {unknown} error
+ */
+export function unlessRefused(error) {
+  if (error instanceof Refusal) return null;
+  throw error;
 }
 
 /**

@@ -8,6 +8,7 @@ import { editor } from "./editor/part.js";
 import { evening } from "./evening/part.js";
 import { games } from "./games/part.js";
 import { Refusal, state } from "./machine.js";
+import { say } from "./regions.js";
 import { seats } from "./seats/part.js";
 import { currentTab, goTo, TABS } from "./tabs.js";
 
@@ -17,6 +18,7 @@ import { currentTab, goTo, TABS } from "./tabs.js";
  * @typedef {object} View
  * @property {() => void} [open] Called when its tab opens.
  * @property {() => void} update Called when its tab opens, and while it is open at each change.
+ * @property {() => void} [whileHidden] Called at each change while it is not.
  */
 /**
  * @typedef {object} Part
@@ -35,6 +37,8 @@ const t = translator({
   evening: ["Evening", "Abend"],
   care: ["Care", "Pflege"],
   connected: ["Connected", "Verbunden"],
+  simulated: ["Simulated machine", "Simulierte Maschine"],
+  simulatedAt: ["Simulated: {phase}", "Simuliert: {phase}"],
   absent: ["No machine", "Keine Maschine"],
   waiting: ["Waiting for a machine", "Warte auf eine Maschine"],
   plugIn: [
@@ -76,16 +80,24 @@ function show() {
     setAttributes(byId(`tab-${tab}`), { "aria-selected": `${isOpen}`, tabindex: isOpen ? 0 : -1 });
     const wasHidden = !shown.view || shown.root.hidden;
     shown.root.hidden = !isOpen || !waiting.hidden;
-    if (shown.root.hidden) continue;
+    if (shown.root.hidden) {
+      shown.view?.whileHidden?.();
+      continue;
+    }
     shown.view ??= PARTS[tab].mount(shown.root);
     if (wasHidden) shown.view.open?.();
     shown.view.update();
   }
-  const phase = machineWord(`busy.${state.status?.phase}`);
-  const connection = state.hello ? phase || t("connected") : t("absent");
-  if (byId("connection").textContent !== connection) fill(byId("connection"), connection);
+  say(byId("connection"), connectionInWords());
   byId("connection").classList.toggle("connected", Boolean(state.hello));
   showBanner(open);
+}
+
+function connectionInWords() {
+  if (!state.hello) return t("absent");
+  const phase = machineWord(`busy.${state.status?.phase}`);
+  if (!state.hello.is_simulated) return phase || t("connected");
+  return phase ? t("simulatedAt", { phase }) : t("simulated");
 }
 
 /** @param {Tab} open */
@@ -115,9 +127,12 @@ byId("tabs").onkeydown = (event) => {
   if (index === undefined || event.altKey) return;
   event.preventDefault();
   goTo(TABS[(index + TABS.length) % TABS.length]);
-  byId(`tab-${currentTab()}`).focus();
 };
-addEventListener("popstate", () => mounted.size && show());
+addEventListener("popstate", () => {
+  if (!mounted.size) return;
+  byId(`tab-${currentTab()}`).focus(); // or the keyboard would be left in a hidden part
+  show();
+});
 
 followServer(
   (changes) => {

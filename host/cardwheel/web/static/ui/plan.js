@@ -13,7 +13,7 @@ import { recall, remember } from "./remembering.js";
  * @property {Aim[]} seats
  * @property {{name: string | null, aim: Aim, is_set: boolean}[]} piles
  * @property {{to: number | string, spot: string, is_row: boolean, aims: Aim[]}[]} places
- * @property {{code: "overlap" | "at_machine" | "order" | "no_room", about: string[]}[]} doubts
+ * @property {{code: "overlap" | "in_line" | "at_machine" | "order" | "no_room", about: string[]}[]} doubts
  */
 
 /** @type {Shape} The machine knows only directions and distances, so the browser keeps this. */

@@ -4,11 +4,13 @@ import { html } from "../../common/dom.js";
 import { inLanguage, machineWord, translator } from "../../common/language.js";
 import { button, setUsable } from "../controls.js";
 import { asBase64, chooseFile, download } from "../files.js";
+import { listGames } from "../games/library.js";
 import { attempt, call, Refusal, state } from "../machine.js";
 import { ask, toast } from "../messages.js";
 import { say } from "../regions.js";
 import { choiceName, settingName } from "./settings.js";
 
+/** @import { Game } from "../games/library.js" */
 /** @typedef {{kind: string, key?: any, old?: any, new?: any, replaces: boolean}} Change */
 
 const t = translator({
@@ -47,8 +49,12 @@ const t = translator({
 });
 const MOST_BYTES = 3_000_000; // as base64, it must fit the server's limit
 
-/** @param {Change} change */
-function inWords({ kind, key, old, new: next }) {
+/**
+ * @param {Change} change
+ * @param {Game[]} games
+ */
+function inWords({ kind, key, old, new: next }, games) {
+  const game = inLanguage(games.find(({ id }) => id === key)?.name) || key;
   /** @type {(title: string, word: (value: string) => string) => string} */
   const fromTo = (title, word) => `${title}: ${old ? `${word(old)} → ` : ""}${word(next)}`;
   if (kind === "game") return t("game", { name: inLanguage((old ?? next).name) });
@@ -57,22 +63,22 @@ function inWords({ kind, key, old, new: next }) {
     return fromTo(machineWord("text.seat", { seat: key }), (name) => name || "–");
   if (kind === "setting") return fromTo(settingName(key), choiceName);
   if (kind === "option") {
-    return fromTo(t("option", { game: key }), (id) => id || machineWord("text.usual_rules"));
+    return fromTo(t("option", { game }), (id) => id || machineWord("text.usual_rules"));
   }
-  return kind === "hidden" ? t("hidden", { game: key }) : t("calibration");
+  return kind === "hidden" ? t("hidden", { game }) : t("calibration");
 }
 
 /**
  * @param {string} title
- * @param {Change[]} changes
+ * @param {string[]} lines
  */
-const listed = (title, changes) =>
-  changes.length > 0 &&
+const listed = (title, lines) =>
+  lines.length > 0 &&
   html(
     "div",
     { class: "changes" },
     html("h3", {}, title),
-    html("ul", {}, ...changes.map((change) => html("li", {}, inWords(change)))),
+    html("ul", {}, ...lines.map((line) => html("li", {}, line))),
   );
 
 async function save() {
@@ -93,21 +99,17 @@ async function restore(file) {
     kept,
     has_foreign_calibration: isForeign,
   } = await call("compare_backup", backup);
+  const games = await listGames();
+  const worded = (/** @type {Change[]} */ some) => some.map((change) => inWords(change, games));
   if (!changes.length && !isForeign) {
-    const others = kept.length ? ` ${t("keeps")}: ${kept.map(inWords).join(", ")}` : "";
+    const others = kept.length ? ` ${t("keeps")}: ${worded(kept).join(", ")}` : "";
     return toast(t("same", named) + others);
   }
   const sameMechanism = html("input", { type: "checkbox" });
   const body = [
-    listed(
-      t("replaces"),
-      changes.filter((change) => change.replaces),
-    ),
-    listed(
-      t("adds"),
-      changes.filter((change) => !change.replaces),
-    ),
-    listed(t("keeps"), kept),
+    listed(t("replaces"), worded(changes.filter((change) => change.replaces))),
+    listed(t("adds"), worded(changes.filter((change) => !change.replaces))),
+    listed(t("keeps"), worded(kept)),
     isForeign && html("label", { class: "switch" }, sameMechanism, t("foreign")),
     html("p", { class: "faint" }, t("stays")),
   ];
@@ -144,7 +146,8 @@ export function createBackup(onRestored) {
   );
   function update() {
     for (const each of buttons) setUsable(each, !state.evening?.is_busy);
-    say(about, t("machine", { ...state.hello }));
+    const { firmware = "", serial = "", slots = 0 } = state.hello ?? {};
+    say(about, t("machine", { firmware, serial, slots }));
   }
   return { element, update };
 }

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../common/dom.js";
 import { language } from "../../common/language.js";
-import { call, Refusal, state } from "../machine.js";
+import { call, state, unlessRefused } from "../machine.js";
 import { createBackup } from "./backup.js";
 import { createCalibration } from "./calibration.js";
 import { createSettings } from "./settings.js";
@@ -23,11 +23,8 @@ function mount(root) {
 
   async function measure() {
     measuredAt = state.status;
-    try {
-      measured = await call("measurements", { language: language() });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
+    measured =
+      (await call("measurements", { language: language() }).catch(unlessRefused)) ?? measured;
     update();
   }
 

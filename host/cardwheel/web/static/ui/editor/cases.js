@@ -40,7 +40,7 @@ export function countChips(key, label, chosen, onChange) {
  * @param {Section} section
  * @returns {string}
  */
-export function caseName({ path, keys, counts }) {
+function caseName({ path, keys, counts }) {
   if (!path.length) return t("usually");
   const isFirstHand = !counts && path.at(-2) !== "option";
   const above = path.slice(0, isFirstHand ? -1 : -2);

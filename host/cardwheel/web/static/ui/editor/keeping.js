@@ -1,8 +1,8 @@
 // Where a draft comes from and goes to: blank, a game, a file, and the machine.
 
-import { html } from "../../common/dom.js";
 import { inLanguage } from "../../common/language.js";
 import { dropdown } from "../choices.js";
+import { labelled } from "../controls.js";
 import { asBase64, chooseFile, download } from "../files.js";
 import { listGames, textOf } from "../games/library.js";
 import { attempt, call, Refusal } from "../machine.js";
@@ -73,7 +73,7 @@ export async function startNew() {
   /** @type {[string, string][]} */
   const choices = games.map(({ id, name }) => [id, t("copyOf", { name: inLanguage(name) })]);
   const select = dropdown("from", t("startFrom"), [["", t("blank")], ...choices], "", () => {});
-  const field = html("label", { class: "field" }, html("span", {}, t("startFrom")), select);
+  const field = labelled(t("startFrom"), select);
   if (!(await ask(t("newGame"), field, { start: t("start") }))) return;
   const game = games.find(({ id }) => id === select.value);
   await (game ? copyGame(game) : startBlank());

@@ -156,6 +156,7 @@ export const editor = {
     return {
       update() {
         showButtons();
+        player.followSeats();
         settle();
       },
     };

@@ -3,6 +3,7 @@
 import { fill, html } from "../../common/dom.js";
 import { placeName } from "../../common/language.js";
 import { dropdown } from "../choices.js";
+import { labelled } from "../controls.js";
 import { ask } from "../messages.js";
 import {
   addButton,
@@ -36,21 +37,21 @@ const LONGEST_PILE_CHARS = 16;
 const choosesSeat = (step) => [step.to].flat().some((to) => to === "chosen" || to === "others");
 
 /**
+ * Capitals do not tell piles apart.
  * @param {Binding} form
  * @param {string} pile
  * @returns {Change[]}
  */
 function declaring(form, pile) {
   const piles = listOf(form.get(["piles"]));
-  const isKnown = [...piles, ...SEAT_WORDS, "stock"].includes(pile);
-  return isKnown ? [] : [["set", ["piles"], [...piles, pile]]];
+  const known = [...piles, ...SEAT_WORDS, "stock"].map((name) => shown(name).toLowerCase());
+  return known.includes(pile.toLowerCase()) ? [] : [["set", ["piles"], [...piles, pile]]];
 }
 
 async function askForPile() {
   const input = html("input", { maxlength: LONGEST_PILE_CHARS, placeholder: t("pileExample") });
-  const label = html("label", { class: "field" }, html("span", {}, t("pileName")), input);
-  const answer = await ask(t("newPile"), label, { add: t("add") });
-  return answer && (input.value.trim() || t("pileExample")).toLowerCase().normalize();
+  const answer = await ask(t("newPile"), labelled(t("pileName"), input), { add: t("add") });
+  return answer && (input.value.trim() || t("pileExample")).normalize();
 }
 
 /**

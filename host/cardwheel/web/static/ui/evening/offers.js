@@ -3,7 +3,7 @@
 import { html } from "../../common/dom.js";
 import { inLanguage, machineWord, translator } from "../../common/language.js";
 import { PLAYER_COUNTS } from "../choices.js";
-import { field } from "../controls.js";
+import { labelled } from "../controls.js";
 import { attempt, state } from "../machine.js";
 import { ask } from "../messages.js";
 import { goTo } from "../tabs.js";
@@ -84,7 +84,7 @@ async function changeDealer() {
   const dealer = numberChoice(table.chairs || hand.players, due.dealer, present);
   dealer.append(html("option", { value: "random" }, machineWord("text.at_random")));
   const round = numberChoice(hand.rounds, due.round);
-  const fields = [field(t("dealer"), dealer), hand.rounds > 0 && field(t("round"), round)];
+  const fields = [labelled(t("dealer"), dealer), hand.rounds > 0 && labelled(t("round"), round)];
   if (!(await ask(labelOf("change"), fields, { deal: machineWord("action.deal") }))) return;
   return attempt("deal_next", {
     what: "hand",
@@ -105,8 +105,8 @@ async function quickDeal() {
   fitWheel();
   players.onchange = fitWheel;
   const body = [
-    field(machineWord("text.how_many"), players),
-    field(machineWord("title.cards_each"), cards),
+    labelled(machineWord("text.how_many"), players),
+    labelled(machineWord("title.cards_each"), cards),
     wouldEndHand() && html("p", { class: "faint" }, machineWord("text.ends_hand")),
   ];
   if (!(await ask(labelOf("quick_deal"), body, { deal: machineWord("action.deal") }))) return;

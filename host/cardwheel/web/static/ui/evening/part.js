@@ -6,7 +6,7 @@ import { state } from "../machine.js";
 import { redraw, say } from "../regions.js";
 import { createActivity } from "./activity.js";
 import { createPicture } from "./picture.js";
-import { createPlayers } from "./players.js";
+import { createPlayers, saveNames } from "./players.js";
 import { createScores } from "./scores.js";
 import { facts, gameInPlay } from "./words.js";
 
@@ -116,7 +116,7 @@ function mount(root) {
     tooOld.hidden = Boolean(status.table);
     for (const view of [activity, picture, players, scores]) view.update();
   }
-  return { update };
+  return { update, whileHidden: () => saveNames(update) };
 }
 
 export const evening = { needsMachine: true, showsNeeds: true, mount };

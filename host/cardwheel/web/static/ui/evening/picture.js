@@ -47,7 +47,7 @@ function pilesOf(plan, hand) {
     if (!aim || !cards) continue;
     const key = `pile-${to}`;
     const label = hand.piles.length > 5 ? `${cards}` : `${nameOf(to)} ×${cards}`;
-    drawn.places.push({ key, aim, label });
+    drawn.places.push({ key, aim, label, row: row.slice(0, cards) });
     drawn.cards.push(...row.slice(0, cards).map((aim, cell) => ({ key: `${key}@${cell}`, aim })));
     drawn.cards.push(...sideBySide(key, aim, Math.min(MOST_HEAPED, cards - row.length), 3));
   }

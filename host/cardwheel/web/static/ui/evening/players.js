@@ -24,10 +24,6 @@ const t = translator({
     "Chairs and who is in count from the next hand.",
     "Plätze und wer dabei ist gelten ab dem nächsten Spiel.",
   ],
-  badName: [
-    "This name could be taken for another chair. Choose another.",
-    "Dieser Name ließe sich mit einem anderen Platz verwechseln. Wähle einen anderen.",
-  ],
 });
 const MOST_NAME_CHARS = 16;
 
@@ -38,9 +34,9 @@ const unsavedNames = new Map();
  * The machine takes names only at rest, so one that is typed during a deal waits for its end.
  * @param {() => void} onDone
  */
-function saveNames(onDone) {
+export function saveNames(onDone) {
   for (const [chair, edit] of unsavedNames) {
-    if (edit.stage !== "due" || state.evening?.is_busy) continue;
+    if (edit.stage !== "due" || !state.evening || state.evening.is_busy) continue;
     edit.stage = "sent";
     call("name_chair", { chair, name: edit.name })
       .then(({ table }) => {
@@ -54,7 +50,7 @@ function saveNames(onDone) {
           edit.stage = "due";
           return;
         }
-        edit.error = error.message.includes("another chair") ? t("badName") : error.message;
+        edit.error = error.message;
         onDone();
       });
   }

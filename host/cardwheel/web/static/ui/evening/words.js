@@ -8,7 +8,7 @@ import { state } from "../machine.js";
 const t = translator({
   hand: ["Hand {n}", "Spiel {n}"],
 });
-export const SHUFFLE = "_shuffle";
+const SHUFFLE = "_shuffle";
 
 /** @param {number | string} to */
 export const nameOf = (to) => placeName(to, state.evening?.table.names);

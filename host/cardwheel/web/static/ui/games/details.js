@@ -78,7 +78,10 @@ export function createDetails(onRemoved) {
       rules,
     ),
     title,
-    update: showActions,
+    update() {
+      player.followSeats();
+      showActions();
+    },
     /**
      * @param {Game} next
      * @param {number} players

@@ -4,7 +4,8 @@ import { fill, html, refill, setAttributes } from "../../common/dom.js";
 import { language, machineWord, placeName, translator } from "../../common/language.js";
 import { createTable } from "../../common/table.js";
 import { dropdown, radioChips } from "../choices.js";
-import { call, Refusal } from "../machine.js";
+import { call, state, unlessRefused } from "../machine.js";
+import { tableShape } from "../plan.js";
 import { cardsIn, sceneAt, unnamedPiles } from "./scene.js";
 
 /** @import { Preview } from "./scene.js" */
@@ -27,11 +28,14 @@ const t = translator({
     "{n} Karte bleibt in der Maschine.|{n} Karten bleiben in der Maschine.",
   ],
   piles: ["Piles: {names}.", "Stapel: {names}."],
+  ownSeats: ["The seats are as you set them.", "Die Plätze liegen wie von dir eingestellt."],
   repeats: ["This stage repeats.", "Diese Phase wiederholt sich."],
 });
 const CARD_MS = 110;
 const LONGEST_PLAY_MS = 3500;
 const SHORTEST_PLAY_MS = 600;
+
+const seating = () => JSON.stringify([state.seats, tableShape()]);
 
 /**
  * @param {string} key unique on the page
@@ -46,6 +50,7 @@ export function createPlayer(key, onShown) {
   let partIndex = 0;
   let requests = 0;
   let frame = 0;
+  let shownSeating = "";
 
   const table = createTable(t("table"));
   const cases = html("div", { class: "row" });
@@ -70,7 +75,7 @@ export function createPlayer(key, onShown) {
   /** @param {number} share */
   function draw(share) {
     slider.value = `${100 * share}`;
-    if (preview) table.draw(sceneAt(preview, partIndex, share));
+    if (preview) table.draw({ ...sceneAt(preview, partIndex, share), shape: tableShape() });
   }
 
   function pause() {
@@ -148,6 +153,7 @@ export function createPlayer(key, onShown) {
     const piles = unnamedPiles(shown).map((pile) => placeName(pile));
     const sentences = [
       t("dealer", { seat: placeName(shown.dealer) }),
+      shown.has_own_seats ? t("ownSeats") : "",
       ...loads.map(({ cards }) => `${machineWord("prompt.load_added", { cards })}.`),
       inside ? t("inside", { n: inside }) : "",
       repeat ? t("repeats") : "",
@@ -166,11 +172,10 @@ export function createPlayer(key, onShown) {
     Object.assign(wish, changes);
     const request = ++requests;
     if (!text) return;
+    shownSeating = seating();
+    const asked = { text, ...wish, language: language(), layouts: state.seats };
     /** @type {Preview | null} */
-    const next = await call("preview_deal", { text, ...wish, language: language() }).catch((e) => {
-      if (e instanceof Refusal) return null;
-      throw e;
-    });
+    const next = await call("preview_deal", asked).catch(unlessRefused);
     if (request !== requests) return;
     element.classList.toggle("stale", !next);
     if (!next) return;
@@ -191,6 +196,9 @@ export function createPlayer(key, onShown) {
     element,
     shown: () => preview,
     choose: load,
+    followSeats() {
+      if (shownSeating !== seating() && !element.classList.contains("stale")) load({});
+    },
     /**
      * @param {string} profileText
      * @param {Partial<Case>} [start] With it, this is another game, so its opening deal is shown.

@@ -23,7 +23,7 @@ import { placeName } from "../../common/language.js";
  * @property {string | null} option
  * @property {Record<string, string>} options
  * @property {number} hand
- * @property {number} last_hand
+ * @property {boolean} has_own_seats
  * @property {number} rounds
  * @property {number} dealer
  * @property {number} deck
@@ -99,7 +99,8 @@ export function sceneAt(preview, partIndex, share) {
     const isUnused = place.to === "stock" && !all.some(({ to }) => to === "stock");
     const words = isCrowded && place.to !== "stock" ? `${count(place.to) || ""}` : named(place.to);
     const label = isLabelled && !isUnused ? words : "";
-    return { key, aim: place.aim, kind: isHand(place) ? "mat" : "", label };
+    const kind = isHand(place) ? "mat" : "";
+    return { key, aim: place.aim, kind, label, row: row.map(({ aim }) => aim) };
   });
   const chairs = preview.seats.map((aim, index) => {
     const seat = index + 1;

@@ -1,73 +1,23 @@
 // The Seats tab.
 
 import { fill, html, setAttributes } from "../../common/dom.js";
-import { inLanguage, machineWord, translator } from "../../common/language.js";
+import { inLanguage, machineWord } from "../../common/language.js";
 import { createTable } from "../../common/table.js";
 import { PLAYER_COUNTS } from "../choices.js";
-import { button, chips, field, setUsable } from "../controls.js";
+import { button, chips, labelled, setUsable } from "../controls.js";
 import { createJobActivity, isAtRest } from "../evening/activity.js";
-import { nameOf } from "../evening/words.js";
 import { attempt, state } from "../machine.js";
 import { ask } from "../messages.js";
 import { setTableShape, tableShape } from "../plan.js";
 import { redraw, say } from "../regions.js";
 import { createLayout } from "./layout.js";
 import { ANGLE_DEG, allowMoving, THROW_MM, withinReach } from "./moving.js";
+import { sceneOf } from "./scene.js";
+import { t, titleOf, whereIs } from "./texts.js";
 
 /** @import { Aim } from "../../common/geometry.js" */
 /** @import { Thing } from "./layout.js" */
 
-const t = translator({
-  table: [
-    "The table, with seats and piles to move",
-    "Der Tisch mit Plätzen und Stapeln zum Verschieben",
-  ],
-  how: [
-    "Drag a chair, its cards or a pile. Or press Tab to reach one, and move it with the arrow keys.",
-    "Ziehe einen Stuhl, seine Karten oder einen Stapel. Oder wähle mit Tab und schiebe mit den Pfeiltasten.",
-  ],
-  chairs: ["Chairs", "Plätze"],
-  shape: ["Table", "Tisch"],
-  round: ["Round", "Rund"],
-  oblong: ["Oblong", "Länglich"],
-  each: [
-    "The machine keeps a layout for each number of chairs.",
-    "Die Maschine merkt sich für jede Zahl von Plätzen eine Anordnung.",
-  ],
-  direction: ["Direction (°)", "Richtung (°)"],
-  distance: ["Throw (cm)", "Wurf (cm)"],
-  measured: [
-    "Clockwise from the catch tray, and from the chute to the card's middle.",
-    "Im Uhrzeigersinn ab der Auffangschale, und vom Auswurf bis zur Kartenmitte.",
-  ],
-  point: ["Point there", "Dorthin zeigen"],
-  automatic: ["Place automatically", "Automatisch legen"],
-  addPile: ["Add a pile", "Weiterer Stapel"],
-  undo: ["Undo", "Rückgängig"],
-  saved: ["Saved on the machine", "Auf der Maschine gespeichert"],
-  saving: ["Saving …", "Wird gespeichert …"],
-  usual: ["Evenly spaced", "Gleichmäßig verteilt"],
-  places: [
-    "Faint outlines are the further places of {game}.",
-    "Blasse Umrisse sind die weiteren Ablagen von {game}.",
-  ],
-  overlap: [
-    "{a} and {b} are too close, so one is dealt further off.",
-    "{a} und {b} liegen zu nah beisammen; eines wird weiter weg gegeben.",
-  ],
-  in_line: [
-    "{a} and {b} sit in the same direction, so one chair hides the other.",
-    "{a} und {b} sitzen in derselben Richtung; ein Stuhl verdeckt den anderen.",
-  ],
-  at_machine: [
-    "{a} is too near the catch tray or the panel, so it is dealt further round.",
-    "{a} liegt zu nah an Auffangschale oder Bedienfeld und wird daneben gegeben.",
-  ],
-  order: [
-    "The seats are not in clockwise order, so the deal will not go round the table.",
-    "Die Plätze folgen nicht dem Uhrzeigersinn; das Geben geht also nicht reihum.",
-  ],
-});
 const MOST_PILES = 12;
 /** @type {Aim} */
 const SMALLEST_TABLE = [90, 350];
@@ -79,16 +29,6 @@ let fewestPiles = 1;
 let testThrow = null;
 
 const chairCount = () => chosenChairs || state.evening?.table.chairs || 4;
-
-/** @param {Thing} thing */
-function titleOf({ kind, number, name }) {
-  if (kind === "seat") return nameOf(number);
-  return machineWord("text.pile", { pile: number }) + (name ? `: ${nameOf(name)}` : "");
-}
-
-/** @param {Thing} thing */
-const whereIs = ({ aim, isAutomatic }) =>
-  isAutomatic ? machineWord("text.automatic") : `${aim[0]}°, ${aim[1] / 10} cm`;
 
 /** @param {HTMLElement} root */
 function mount(root) {
@@ -203,7 +143,12 @@ function mount(root) {
       "div",
       { class: "box stack chosen-thing" },
       title,
-      html("div", { class: "row" }, field(t("direction"), angle), field(t("distance"), length)),
+      html(
+        "div",
+        { class: "row" },
+        labelled(t("direction"), angle),
+        labelled(t("distance"), length),
+      ),
       html("p", { class: "faint" }, t("measured")),
       html("div", { class: "row" }, throwButton, point, automatic),
       activity.element,
@@ -229,35 +174,13 @@ function mount(root) {
    * @param {Thing} current
    */
   function draw({ things, places, isSaved }, current) {
-    const marked = (/** @type {Thing} */ thing) => (thing === current ? "chosen" : "");
     const isHandle = (/** @type {Aim} */ aim) => things.some((each) => `${each.aim}` === `${aim}`);
     const further = isSaved ? places.flatMap(({ aims }) => aims).filter((a) => !isHandle(a)) : [];
     const hasLanded = testThrow?.hasBegun && isAtRest() && state.status.job === "test_throw";
     table.draw({
       shape: tableShape(),
       roomFor: roomFor(),
-      turretDeg: current.aim[0],
-      chairs: things
-        .filter(({ kind }) => kind === "seat")
-        .map((seat) => ({ ...seat, label: titleOf(seat), kind: marked(seat) })),
-      places: [
-        ...things.map((thing) => ({
-          key: thing.key,
-          aim: thing.aim,
-          kind: `movable ${thing.kind === "seat" ? "mat" : "pile"} ${thing.isAutomatic ? "automatic" : ""} ${marked(thing)}`,
-          label: thing.kind === "seat" ? "" : pileLabel(thing, things),
-          attributes: {
-            tabindex: 0,
-            role: "slider",
-            "aria-label": titleOf(thing),
-            "aria-valuemin": ANGLE_DEG.min,
-            "aria-valuemax": ANGLE_DEG.max,
-            "aria-valuenow": thing.aim[0],
-            "aria-valuetext": whereIs(thing),
-          },
-        })),
-        ...further.map((aim, index) => ({ key: `further-${index}`, aim, kind: "further" })),
-      ],
+      ...sceneOf(things, current, further),
       cards: testThrow && hasLanded ? [{ key: "test", aim: testThrow.aim }] : [],
     });
     say(caption, further.length ? t("places", { game: inLanguage(plan?.game) }) : "");
@@ -318,16 +241,6 @@ function mount(root) {
     activity.update();
   }
   return { update };
-}
-
-/**
- * Many piles lie too close together for their names.
- * @param {Thing} pile
- * @param {Thing[]} things
- */
-function pileLabel({ number, name }, things) {
-  if (things.filter(({ kind }) => kind === "pile").length > 4) return `${number}`;
-  return name ? nameOf(name) : machineWord("text.pile", { pile: number });
 }
 
 export const seats = { needsMachine: true, showsNeeds: true, mount };
