@@ -10,7 +10,7 @@ from cardwheel.backup import BackupError
 from cardwheel.device import ports
 from cardwheel.web.ui import backups, editor
 from cardwheel.web.ui.causes import PLAIN, described
-from cardwheel_fw.game.key_check import VARIANT_KEYS
+from cardwheel_fw.game.form_check import VARIANT_KEYS
 from cardwheel_fw.game.step_check import STEP_KEYS
 from ui_page import text_with
 
