@@ -64,7 +64,7 @@ def test_no_name_of_micropythons_is_changed(micropython):
     theirs = set(on_micropython(micropython, _LISTS_ITS_NAMES).split())
     for module in ("machine", "rp2", "framebuf", "select", "deflate"):
         source = Path(guest.__file__).with_name(module + ".py").read_text()
-        theirs.update(re.findall(r"(?m)(?<=def )\w+|^    [A-Z_]+\b", source))
+        theirs.update(re.findall(r"(?m)(?<=def )\w+|(?<=^    )[A-Z_]+\b", source))
     changed = {name for names in short_names(board_sources()).values() for name in names}
     assert {"from_bytes", "duty_u16", "is_set", "ONE_SHOT"} <= theirs
     assert {name for name in changed & theirs if not name.startswith("_")} == set()
