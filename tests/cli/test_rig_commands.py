@@ -139,6 +139,7 @@ def in_the_slot(mechanics):
     return mechanics.slots.cards[0] == [0] and not mechanics.outlet.cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "plant", "cause", "card_lies"),
     [
@@ -198,6 +199,7 @@ def test_the_advised_wiring_mends_a_short_throw(stand):
     assert misses_mm(machine, 350) < 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", ["least", "most"])
 def test_the_models_shortest_and_longest_throwers_pass_once_they_are_tuned(stand, end):
     build, wiring = one_build(RANGES, lambda quantity: getattr(quantity, end)), {"format": 2}

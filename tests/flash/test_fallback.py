@@ -74,6 +74,7 @@ def version_and_notices(machine):
         return client.hello.firmware, [notice.code for notice in client.status().notices]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_previous_firmware_starts_and_says_so(switch_on, fault):
     update(release("0.1.9"))

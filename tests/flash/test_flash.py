@@ -247,6 +247,7 @@ def test_a_firmware_that_cannot_start_says_why(new_board, monkeypatch):
     assert caught.value.code == "start_failed"
 
 
+@pytest.mark.slow
 def test_a_rollback_is_reported_even_between_equal_versions(new_board):
     new_board(installed_files(current_bundle()))
     with pytest.raises(

@@ -38,12 +38,14 @@ def on_littlefs(micropython, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("firmwares", [1, 2])
 def test_pushes_to_a_pico_leave_room_for_data_and_an_update(on_littlefs, firmwares):
     """Each block that the firmware grows by costs two profiles. docs/install.md has the number."""
     assert 100 <= on_littlefs("push_until_refused", PICO_BLOCKS, firmwares, "usual") < 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", PROFILES)
 def test_on_a_full_flash_a_refusal_stores_nothing_and_removing_works(on_littlefs, size):
     accepted = on_littlefs("change_on_a_full_flash", 64, 0, size)

@@ -75,6 +75,7 @@ def test_next_takes_up_the_evening_of_a_format_1_flash(new_machine, used_flash):
     assert (sizes(trial.machine), pile_sizes(trial.machine)) == ([2, 2, 2], {"pot": 1, "stock": 5})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["settings", "seats", "evening", "log", "games/oma", "index"])
 def test_a_damaged_file_is_set_aside_and_reported_and_the_rest_load(new_machine, used_flash, name):
     Trial(new_machine(flash_dir=used_flash)).machine.power_off()  # which writes the index

@@ -52,6 +52,7 @@ def test_par_for_a_second_pack_agrees_with_a_sum_by_hand():
     assert WAITS["flop_burn_card"].par_s() == pytest.approx(out_s)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", MOST_SECONDS, ids=lambda run: f"{run.game}-{run.packs}")
 def test_no_deal_has_become_slower(run, monkeypatch):
     monkeypatch.setattr("cardwheel.lab.bench.deals._HANDS_TO_STEADY_STATE", 0)
@@ -83,6 +84,7 @@ def test_the_timeline_has_a_release_for_each_card(tmp_path):
     assert (tmp_path / "motors.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faults", [{}, {name: 5 * rate for name, rate in ALL_FAULTS.items()}])
 def test_deals_stay_right_on_a_slow_interpreter(new_machine, runtime, faults):
     trial = Trial(new_machine(runtime=runtime, slow_interpreter=True, faults=faults))

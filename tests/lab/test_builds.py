@@ -1,5 +1,7 @@
 """A slice of the campaign over builds."""
 
+import pytest
+
 from cardwheel.lab import builds
 from cardwheel.sim.physics.outlet import Outlet
 from cardwheel.sim.recipe import Recipe
@@ -8,6 +10,7 @@ from support import cli, cli_json
 ONE_BUILD = ("sim", "builds", "--count", 1, "--hands", 1, "--no-variations", "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_a_drawn_build_calibrates_deals_right_and_keeps_up():
     found = cli_json(*ONE_BUILD)
     drawn = found["drawn"]
@@ -22,6 +25,7 @@ def test_a_variation_that_cannot_work_names_its_part():
     assert (tried.result, tried.words[:7], tried.verdicts) == ("named", "✗ Slots", {})
 
 
+@pytest.mark.slow
 def test_a_silent_misdeal_fails_the_command(monkeypatch):
     land = Outlet._land
     monkeypatch.setattr(Outlet, "_land", lambda self, cards, *_: land(self, cards, 0, False))

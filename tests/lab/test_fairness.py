@@ -55,6 +55,7 @@ def failed(report):
     return {check.test for check in report.failures()}
 
 
+@pytest.mark.slow
 def test_the_firmware_passes(monkeypatch):
     short = [
         dataclasses.replace(case, deals=min(case.deals, 8_000 // Script(case).cards))
@@ -124,6 +125,7 @@ def test_a_flaw_changes_only_the_chances(flaw):
         assert [sorted(run.order()) for run in runs] == [[*range(r.cards)] for r in script.runs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flaw", "title", "test", "deals"), CAUGHT)
 def test_a_planted_flaw_fails(flaw, title, test, deals):
     case = dataclasses.replace(CASES[title], deals=deals)

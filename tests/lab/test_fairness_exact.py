@@ -197,6 +197,7 @@ def test_every_deal_has_exactly_the_same_chance(title, deals):
     assert list(chances_of(title, Shuffler()).values()) == [Fraction(1, deals)] * deals
 
 
+@pytest.mark.slow
 def test_the_real_dealer_has_exactly_fair_chances_through_a_power_cut(new_bench):
     text = b'name = "Four"\nplayers = 2\ndeck = 4\ndeal = [{ cards = 2 }]'
     case = Case(Play("", compile_profile(text, "four.toml"), 2), "traditional", 1)

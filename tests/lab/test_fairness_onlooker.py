@@ -80,6 +80,7 @@ def test_a_press_during_a_steady_load_does_not_tell_the_last_cards_slot(new_mach
     assert max(waits_us) - min(waits_us) <= 100
 
 
+@pytest.mark.slow
 def test_a_steady_load_that_is_really_fast_fails(monkeypatch):
     """The throws of a scattered pack tell nothing in either rhythm."""
 

@@ -1,5 +1,7 @@
 """People carry real cards through the prompts of large decks, loads and shoes."""
 
+import pytest
+
 from cardwheel.lab import soak
 from cardwheel.lab.made_up_games import made_up_games
 from cardwheel.sim.people.owner import Owner
@@ -18,6 +20,7 @@ def owner_of(machine, game):
     return Owner(machine)
 
 
+@pytest.mark.slow
 def test_an_owner_deals_a_large_deck_by_the_screen_alone(new_machine):
     machine = new_machine()
     owner_of(machine, LARGE).deal("Large", 2)

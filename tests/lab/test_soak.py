@@ -47,6 +47,7 @@ def test_a_hand_ends_right_after_a_power_cut():
     assert findings.played["power_cuts"]
 
 
+@pytest.mark.slow
 def test_players_say_what_they_count_after_a_power_cut(trial):
     machine = trial.machine
     trial.players.load_fresh_deck(8)
@@ -60,6 +61,7 @@ def test_players_say_what_they_count_after_a_power_cut(trial):
     assert trial.players.answers == [Answer("count_check", 1, 2)]
 
 
+@pytest.mark.slow
 def test_the_command_counts_hands_and_evenings():
     found = cli_json("sim", "soak", "--hands", 2, "--jobs", 1, "--fault", "misfeed=0.1")
     assert (found["right"], found["unaided"], found["evenings"]) == (2, 2, 1)
@@ -95,6 +97,7 @@ def test_a_card_that_spills_as_a_stage_ends_fails_the_hand(trial):
     assert (hand.verdict, hand.reason) == ("wrong", "stage: 3 cards came out, and 2 were due")
 
 
+@pytest.mark.slow
 def test_a_misdeal_in_a_stage_is_judged_from_the_redeal(new_machine):
     trial = Trial(new_machine())
     machine, beam = trial.machine, trial.machine.mechanics.outlet._beam

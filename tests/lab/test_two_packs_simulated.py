@@ -102,6 +102,7 @@ def test_sim_run_numbers_each_pack_from_0_and_counts_from_the_press(tmp_path):
         assert hand["seconds"] < 2  # loading alone would take that long
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["short", "extra"])
 def test_sim_run_mends_a_second_pack_that_was_loaded_carelessly(tmp_path, fault):
     path = tmp_path / "small.toml"

@@ -31,6 +31,7 @@ def plug(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_the_one_cardwheel_among_other_boards_is_found(plug):
     plug("loop://")
     plug("sim://")

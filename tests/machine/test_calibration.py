@@ -83,6 +83,7 @@ def test_a_build_that_cannot_work_names_the_part_and_keeps_what_it_had(new_machi
     assert (trial.client.calibration(), trial.machine.mechanics.outputs_on()) == (NOMINAL, [])
 
 
+@pytest.mark.slow
 def test_it_outlasts_stop_and_faults_at_every_step(new_machine):
     machine = new_machine(calibrated=False, faults={"misfeed": 0.05, "stuck": 0.02, "bounce": 0.1})
     trial = Trial(machine)

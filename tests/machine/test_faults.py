@@ -37,6 +37,7 @@ def rough(new_machine):
     return Trial(new_machine())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "rate"),
     [("misfeed", 0.3), ("stuck", 0.5), ("slip", 0.5), ("bounce", 1), ("jam", 0.5)],
@@ -57,6 +58,7 @@ def test_a_roller_that_never_grips_asks_for_help_and_goes_on(rough):
     assert rough.machine.table.sequence() == RIGHT_SEQUENCE
 
 
+@pytest.mark.slow
 def test_the_last_two_cards_together_are_backed_out_or_caught_by_the_count(new_machine):
     seen = set()
     for seed in range(1, 6):

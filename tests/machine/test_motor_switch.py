@@ -90,6 +90,7 @@ def test_an_open_question_comes_back(trial):
     assert trial.machine.table.sequence() == RIGHT_SEQUENCE
 
 
+@pytest.mark.slow
 def test_in_a_load_it_keeps_the_count(rough):
     for after_ms, off_s in zip(range(0, 240, 20), cycle([FLICK_S, 1])):
         rough.clear_machine()
@@ -102,6 +103,7 @@ def test_in_a_load_it_keeps_the_count(rough):
         assert all_cards(rough.machine) == list(range(8))
 
 
+@pytest.mark.slow
 def test_in_a_deal_only_a_card_on_its_way_can_make_a_misdeal(rough):
     machine, seen = rough.machine, set()
     table, outlet = machine.table, machine.mechanics.outlet

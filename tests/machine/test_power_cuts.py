@@ -22,6 +22,7 @@ def cut_and_follow(trial):
     return trial.finish()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("card", "after_ms"),
     [(None, 70), (1, 60), (2, 175), (5, 400)],
@@ -45,6 +46,7 @@ def test_the_same_hand_is_finished(new_machine, card, after_ms):
     assert [mishap for mishap in machine.mishaps if "flash" in mishap] == []
 
 
+@pytest.mark.slow
 def test_holdem_goes_on_to_the_flop_on_micropython(new_machine, micropython):
     trial = Trial(new_machine(runtime="micropython"))
     hand = trial.deal(find_game("texas-holdem"), 3, "quick", stored=True)

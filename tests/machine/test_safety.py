@@ -63,6 +63,7 @@ def test_stop_does_not_wait_for_a_jammed_card_that_is_being_pulled_back(new_mach
     assert (machine.mechanics.intake.jammed, any(machine.mechanics.slots.cards)) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("after_s", [0.01, 0.15, 1.9, 2.1])
 def test_ctrl_c_at_any_stage_on_either_runtime(new_machine, runtime, after_s):
     trial = Trial(new_machine(runtime=runtime))
@@ -137,6 +138,7 @@ def test_a_broken_module_is_named_on_the_screen(new_machine):
     assert machine.usb.unread.endswith(b">>> ")
 
 
+@pytest.mark.slow
 def test_after_a_power_cut_at_any_moment_every_card_comes_back(new_machine):
     trial = Trial(new_machine())
     machine = trial.machine

@@ -42,6 +42,7 @@ def is_driven(machine):
     return pulses or bool(set(mechanics.outputs_on()) - {"stepper_enable", "buzzer"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slow", [False, True])
 def test_long_requests_while_cards_load_jam_none(new_machine, runtime, slow):
     machine = new_machine(runtime=runtime, slow_interpreter=slow)
@@ -159,6 +160,7 @@ def test_a_lost_deadline_does_not_hang_a_deal(trial):
     assert (sizes(machine), machine.chip.boots) == ([2, 2, 2], 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("after_s", [0.2, 0.25, 0.3, 0.35, 0.75, 0.9, 1.3])
 def test_stop_acts_at_once_in_a_stall_too(trial, after_s):
     machine, mechanics = trial.machine, trial.machine.mechanics

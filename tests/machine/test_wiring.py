@@ -49,6 +49,7 @@ def test_impossible_wiring_is_refused(wiring, section, change, words):
         check_spec(wiring)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slower", "card_ms"),
     [

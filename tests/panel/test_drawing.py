@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import transcripts
 from cardwheel import firmware
 from cardwheel.sim.people.person import Person
@@ -11,6 +13,7 @@ from flash_support import current_bundle
 from support import SMALL_GAME, on_micropython
 
 
+@pytest.mark.slow
 def test_the_stand_in_draws_what_micropython_draws(micropython):
     def screens(runtime):
         return [step["pixels"] for step in transcripts.transcript(2, 15, runtime)]
@@ -53,6 +56,7 @@ def test_showing_progress_allocates_next_to_nothing(micropython):
     assert 20 < sent_bytes < 100
 
 
+@pytest.mark.slow
 def test_a_third_language_is_one_new_file(new_machine, micropython):
     machine = new_machine(runtime="micropython")
     current_bundle().write_to(machine.flash_dir)

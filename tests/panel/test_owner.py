@@ -27,6 +27,7 @@ def machine(new_machine):
     return machine
 
 
+@pytest.mark.slow
 def test_an_owner_mends_what_the_screen_names_and_deals(machine):
     machine.set_supply(False)
     machine.chance.forced.update(["double"])
@@ -38,6 +39,7 @@ def test_an_owner_mends_what_the_screen_names_and_deals(machine):
     assert owner.helped >= 3
 
 
+@pytest.mark.slow
 def test_an_owner_empties_the_wheel_after_a_power_cut_and_deals_again(machine):
     person = Person(machine)
     person.switch_on()
@@ -49,6 +51,7 @@ def test_an_owner_empties_the_wheel_after_a_power_cut_and_deals_again(machine):
     assert_durak_for_3(machine)
 
 
+@pytest.mark.slow
 def test_an_owner_finishes_the_same_hand_after_a_power_cut(machine):
     person = Person(machine)
     person.switch_on()
@@ -63,6 +66,7 @@ def test_an_owner_finishes_the_same_hand_after_a_power_cut(machine):
     assert any("how many came" in text for text in owner.has_read)
 
 
+@pytest.mark.slow
 def test_an_owner_calibrates_a_new_machine_from_its_first_screen(new_machine):
     machine = new_machine(build=varied(NOMINAL_BUILD, "throw", 1.4))
     owner = Owner(machine)

@@ -151,6 +151,7 @@ def interrupted_everywhere(new_bench, case, every=1):
         assert_dealt(people, [*range(game["deck"]), *added], each)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_the_power_may_fail_after_any_card(new_bench, case):
     for bench in interrupted_everywhere(new_bench, case):
