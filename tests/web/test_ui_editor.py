@@ -88,6 +88,7 @@ def test_a_piles_label_covers_no_card(visit):
         assert page.locator(".place-label").evaluate_all(COVERS_A_CARD) == [False, False]
 
 
+@pytest.mark.slow
 def test_a_files_texts_stay_text_and_nothing_is_replaced_unasked(visit, tmp_path):
     (file := tmp_path / "skat.toml").write_text(
         f'name = "{MARKUP}" # {MARKUP}\nplayers = 2\ndeck = 8\npiles = ["<b>x"]\n'
