@@ -4,10 +4,16 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
+
 from cardwheel.flashing.bundle import board_sources
 from cardwheel.flashing.one_folder import in_one_folder
 from cardwheel.flashing.short_names import short_names, with_short_names
+from cardwheel.lab.soak import ALL_FAULTS, soak_one_machine
+from cardwheel.lab.walk import walk
 from cardwheel.sim import guest
+from cardwheel.sim.recipe import Recipe
+from flash_support import current_bundle
 from support import on_micropython
 
 _LISTS_ITS_NAMES = """
@@ -92,3 +98,31 @@ def test_a_program_does_the_same_with_its_lines_in_place():
     assert scope["result"] == 21
     assert not {"first_value", "_kept", "SOME_CARDS"} & defined_in("".join(shortened.values()))
     assert [text.count("\n") for text in shortened.values()] == [4, 5]
+
+
+@pytest.fixture
+def as_flashed(micropython, monkeypatch):
+    """Every machine of a campaign runs what `cardwheel flash` would install."""
+    from_source = Recipe.machine
+
+    def machine(recipe, seed):
+        made = from_source(recipe, seed, runtime="micropython")
+        current_bundle().write_to(made.flash_dir)
+        return made
+
+    monkeypatch.setattr(Recipe, "machine", machine)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("as_flashed")
+def test_the_installed_firmware_calibrates_and_survives_a_random_walk():
+    walked = walk(3)
+    assert (walked.recipe, walked.result) == ("--build 3 --calibrate", "right"), walked.words
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("as_flashed")
+def test_the_installed_firmware_deals_evenings_with_faults_and_power_cuts():
+    findings = soak_one_machine(ALL_FAULTS, 1, 12, power_cuts=0.3, settings={"packs": ["two"]})
+    assert (findings.verdicts, findings.failures) == ({"right": 12}, [])
+    assert findings.played["power_cuts"] > 0

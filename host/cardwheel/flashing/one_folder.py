@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 _IMPORT = re.compile(r"(?m)^( *)from (\.|cardwheel_fw\b\.?)([\w.]*) import (\S+)")
-_NAMED_IN_TEXT = re.compile(r'"\.([\w.]+)"')  # as for `borrowed`
+_NAMED_IN_TEXT = re.compile(r"""(?<=["']\.)[\w.]+(?=["'])""")  # as for `borrowed`
 
 
 def flat_names(modules: list[str]) -> dict[str, str]:
@@ -39,6 +39,6 @@ def _moved(module: str, source: str, names: dict[str, str]) -> str:
         return match[0]  # from the package itself, or only for the type checker
 
     def named(match: re.Match[str]) -> str:
-        return f'".{names.get(match[1].replace(".", "/"), match[1])}"'
+        return names.get(match[0].replace(".", "/"), match[0])
 
     return _NAMED_IN_TEXT.sub(named, _IMPORT.sub(imported, source))
