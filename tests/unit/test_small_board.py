@@ -3,8 +3,10 @@
 import pytest
 
 from cardwheel.lab.bench.loads import largest_profile
+from cardwheel.sim.trial import Trial
 from cardwheel_fw.borrowing import Borrowing
 from cardwheel_fw.contract.methods import Declined
+from cardwheel_fw.store import records
 from fake_panel import AtBench
 from support import SMALL_GAME
 
@@ -31,3 +33,30 @@ def test_the_panel_says_so_when_a_game_finds_no_memory(bench, monkeypatch):
     assert "too little memory" in person.sees()
     person.press("knob")
     person.turn_to("Test")
+
+
+def test_the_panel_deals_from_the_same_screen_after_a_refusal(new_bench, monkeypatch):
+    monkeypatch.setattr(Borrowing, "is_tight", True)
+    bench = new_bench(slots=24)
+    rows = [{"spot": spot, "cards": 3, "spread": True} for spot in "ab"]
+    game = SMALL_GAME | {"players": [4], "deck": 24, "spots": ["a", "b"], "deal": rows}
+    bench.store.games.change("test", game)
+    bench.store.change_seats(4, {"seats": [[180 + 4 * n, 350] for n in range(4)], "piles": []})
+    person = AtBench(bench)
+    person.choose("Test")
+    person.load(list(range(24)))
+    person.press()
+    assert "Move the seats apart" in person.reads_all()
+    person.press("knob")
+    bench.store.change_seats(4, None)
+    person.press()
+    assert len({aim for _, aim in bench.mechanism.landings}) == 24
+
+
+def test_a_long_profile_goes_in_and_out_in_parts_and_stays_whole(new_machine):
+    machine, profile = new_machine(), largest_profile("largest")
+    machine.chip.is_slow = True
+    trial = Trial(machine)
+    trial.client.push(profile)
+    stored = (machine.flash_dir / "data/games/largest").read_bytes()
+    assert records.unpack("game", stored) == trial.client.pull("largest") == profile

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .library import Library
 
 _ABOUT_GAMES = ("games", "push", "pull", "remove")
-_ROOM_TO_START_BYTES = 40 * 1024  # for the code that begins a hand and finds its places
+_ROOM_TO_START_BYTES = 52 * 1024  # for the code that begins a hand and finds its places
 
 
 class Errands:

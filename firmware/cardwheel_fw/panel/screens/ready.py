@@ -88,7 +88,7 @@ class Proposal:
                 ui.say("action.dealer_is", to=hand.dealer, name=ui.place(hand.dealer)),
             )
         actions: list[Action] = [
-            (ui.say("action.deal"), lambda: ui.dealer.starter().deal(evening)),
+            (ui.say("action.deal"), lambda: self._deal(ui, evening)),
             (for_foot(who), lambda: self.ask_dealer(ui, evening)),
         ]
         lines = [ui.say("text.drawn", to=dealer, name=ui.place(dealer))] if self._is_drawn else []
@@ -127,6 +127,13 @@ class Proposal:
         ui.open(
             lambda ui: seat_picker(ui, title, hand.chairs, seats, hand.dealer, choose, hand.out)
         )
+
+    def _deal(self, ui: "Navigator", evening: "Evening") -> None:
+        if Borrowing.is_tight:  # the way here, the arranger and the starter take turns in RAM
+            ui.home()
+            ui.open(self.screen)
+            ui.store.layout(evening.hand.chairs, evening.game, evening.hand.out)
+        ui.dealer.starter().deal(evening)
 
     def _ask_round(self, ui: "Navigator", evening: "Evening") -> None:
         with Borrowing():

@@ -14,6 +14,7 @@ from cardwheel.profiles import find_game
 from cardwheel.sim.board.rp2040.image import read_image
 from cardwheel.sim.errors import SimulatorError
 from cardwheel.sim.machine import Machine
+from cardwheel.sim.people.owner import Owner
 from cardwheel.sim.protocol_sim import Serial
 from cardwheel.sim.trial import Trial
 
@@ -109,6 +110,7 @@ class _Evening:
             ("knob", self._turn_knob),
             ("uno", partial(self._deal, "uno", 4)),
             ("stud", partial(self._deal, "seven-card-stud", 8)),  # its rows take the most RAM
+            ("panel", self._deal_from_panel),
             ("settings", self._change_settings),
             ("status", self._ask_status),
             ("games", self._list_games),
@@ -179,6 +181,11 @@ class _Evening:
         if hand.outcome != "dealt" or hand.astray or len({len(seat) for seat in hand.seats}) != 1:
             raise SimulatorError("The hand was not dealt right.")
         self.figures[f"{game_id.replace('-', '_')}_for_{players}_s"] = hand.seconds
+        self._machine.run_until_still()
+
+    def _deal_from_panel(self) -> None:
+        """Its screens are in RAM as well. For other players, the places must be found again."""
+        Owner(self._machine).deal("Seven-card stud", 7)
         self._machine.run_until_still()
 
     def _change_settings(self) -> None:
