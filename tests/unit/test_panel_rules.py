@@ -198,6 +198,10 @@ def test_the_last_pile_can_be_moved(bench):
     assert bench.store.seats["10"]["piles"][MAX_PILES - 1][1] == 450
 
 
+def test_each_word_of_a_piles_own_name_has_a_capital():
+    assert Words("en").place("omas übriges töpfchen 2") == "Omas Übriges Töpfchen 2"
+
+
 def test_a_numbered_pile_is_translated():
     assert [Words("de").place(name) for name in ("column 12", "musik 2", "7")] == [
         "Spalte 12",

@@ -70,7 +70,13 @@ class Words:
         if isinstance(label, int):
             return self.say("text.seat", seat=label)
         name = label.rstrip(" 0123456789")
-        return (self.entry("pile." + name) or name[:1].upper() + name[1:]) + label[len(name) :]
+        words = name.split(" ")
+        for at, word in enumerate(words):
+            first = word[:1].upper()
+            if "à" <= first <= "þ" and first != "÷":  # MicroPython's upper() knows only ASCII
+                first = chr(ord(first) - 32)
+            words[at] = first + word[1:]
+        return (self.entry("pile." + name) or " ".join(words)) + label[len(name) :]
 
     def prompt(self, prompt: "Need") -> str:
         """In the game's own words, if it has any."""

@@ -71,7 +71,7 @@ export function machineWord(key, blanks = {}) {
 export function placeName(to, names = {}) {
   if (typeof to === "number") return names[to] ?? machineWord("text.seat", { seat: to });
   const name = to.replace(/[ \d]+$/, "");
-  const known = machineWord(`pile.${name}`) || name.slice(0, 1).toUpperCase() + name.slice(1);
+  const known = machineWord(`pile.${name}`) || name.replace(/(?<=^| )./gu, (c) => c.toUpperCase());
   return known + to.slice(name.length);
 }
 
