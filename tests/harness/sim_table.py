@@ -28,13 +28,14 @@ class Visitor:
     def act(self, action, value=None):
         """No card may change, double or vanish, and only whole packs may come."""
         before = {card["id"]: card["face"] for card in self.all_cards()}
-        self.scene.act(action, value)
+        outcome = self.scene.act(action, value)
         cards = self.all_cards()
         after = {card["id"]: card["face"] for card in cards}
         assert len(after) == len(cards)
         assert action in _BOXING or before.items() <= after.items()
         opened = {card["pack"] for card in cards if card["id"] not in before}
         assert all(p["out"] == p["size"] for p in self.sees("packs") if p["number"] in opened)
+        return outcome
 
     def all_cards(self):
         return self.scene.cards() + self.scene.cards(are_unused=True)

@@ -72,6 +72,12 @@ def test_an_evening_in_the_browser(page, server, tmp_path):
     sees(page, "36 cards")
     expect(page.get_by_label("Cards to load")).to_have_value("36")
     page.get_by_role("button", name="Load cards").click()
+    expect(page.get_by_label("Cards to load")).to_have_value("0")
+    page.get_by_role("button", name="Load cards").click()
+    expect(page.locator("#outcome")).to_have_text("The cards are in the tray already.")
+    page.get_by_role("button", name="Tap the wheel").click()
+    expect(page.locator("#outcome")).to_have_text("You tapped, but no card was stuck.")
+    expect(page.locator("#screen-words")).to_have_text(re.compile("Durak.*Chosen: Deal"))
     page.get_by_label("Jams").check()
     page.get_by_label("Cards to load").press("d")
 
@@ -117,7 +123,7 @@ def test_an_evening_in_the_browser(page, server, tmp_path):
     sees(page, "Alpha <b>")
     page.get_by_label("Players load and unjam").check()
     run_json(server.command, "deal", "aaa")
-    expect(page.locator(".place-label")).to_have_text("<img src=x> · 4")
+    expect(page.locator(".place-label")).to_have_text("<img Src=x> · 4")
 
     expect(page.locator("#ruler")).to_have_text(re.compile(r"Last card landed at (9|10|11) cm"))
     page.get_by_role("button", name="Gather").click()

@@ -14,7 +14,7 @@ FLOP = profile(
     "[{ cards = 2 }]",
     deck=12,
     more='piles = ["board"]\n[[stage]]\nname = "Flop"\n'
-    'deal = [{ to = "board", cards = 3, face = "up" }]',
+    'deal = [{ to = "board", cards = 3, face = "up", spread = true }]',
 )
 DRAW = profile(
     "[{ cards = 3 }]",
@@ -61,7 +61,7 @@ def test_the_screen_before_deal_says_which_pack_comes_out(visitor):
     assert [seat["name"] for seat in visitor.sees("seats")] == [f"Platz {n}" for n in (1, 2, 3, 4)]
     visitor.do_as_asked()
     assert visitor.sizes() == {"tray": 24, "pack:0": 7}
-    assert visitor.sees("asked") == {"action": None, "cards": 24}
+    assert visitor.sees("asked") == {"action": None, "cards": 0}
     visitor.panel.press()
     assert visitor.follow() == ["load_deck"]  # and to clear the catch tray
     assert visitor.faces() == ranks_in_all_suits("9 10 J Q K A")
@@ -100,6 +100,15 @@ def test_with_stuck_cards_on_each_hand_asks_for_one_tap_which_frees_the_card(vis
         visitor.machine.chance.forced["stuck"] = 3
         assert visitor.deal(SMALL_GAME, 2) == ["load_deck", "card_stuck"]
         assert visitor.faces(*DEALT) == EIGHT
+
+
+def test_a_tap_says_whether_it_freed_a_card(visitor):
+    visitor.act("fault_on", "stuck")
+    visitor.machine.chance.forced["stuck"] = 1
+    visitor.act("load", 8)
+    visitor.client.start(SMALL_GAME, 2)
+    assert visitor.settled().fault.code == "card_stuck"
+    assert [visitor.act("tap") for _ in range(2)] == ["tap_freed", "tap_idle"]
 
 
 def test_going_on_without_the_tap_frees_nothing(visitor):
@@ -141,16 +150,65 @@ def test_only_discards_are_reshuffled(visitor, helpers):
     assert visitor.faces() == EIGHT
 
 
-def test_players_without_discards_leave_the_flop_and_say_so(visitor):
+def test_players_without_discards_leave_the_flop_and_go_on_once_there_are_some(visitor):
     visitor.deal(FLOP, 2)
     visitor.client.next("stage")
     visitor.follow()
-    before = visitor.heaps()
+    before, discards = visitor.heaps(), visitor.ids("seat:2")
+    assert visitor.sizes() == {"seat:1": 2, "seat:2": 2, "row:board": 3}
     visitor.act("helpers", True)
     visitor.client.next("reshuffle")
     visitor.wait(15)
+    assert visitor.sees("players") == {"doing": "awaiting_discards", "did": []}
+    assert (visitor.sees("asked")["cards"], visitor.sees("why_none")) == (0, "no_discards")
+    with pytest.raises(Invalid, match="no discards"):
+        visitor.act("load", 7)
     assert visitor.heaps() == before
-    assert [deed["action"] for deed in visitor.sees("players")["did"]] == ["no_discards"]
+
+    visitor.act("move", {"cards": discards, "to": "discards"})
+    visitor.let_players_finish()
+    assert {c["where"] for c in visitor.scene.cards() if c["id"] in discards} == {"wheel"}
+    assert visitor.sizes() == {"seat:1": 2, "row:board": 3}
+    players = visitor.sees("players")
+    assert (players["doing"], [deed["cards"] for deed in players["did"]]) == (None, [2])
+    visitor.wait(21)
+    assert visitor.sees("players")["did"] == []
+
+
+def test_what_the_players_did_is_not_told_into_the_next_deal(new_machine):
+    visitor = Visitor(new_machine(), helpers=True)
+    visitor.client.start(SMALL_GAME, 2)
+    visitor.let_players_finish()
+    assert [deed["action"] for deed in visitor.sees("players")["did"]] == ["load"]
+    visitor.client.next("hand")
+    visitor.settled()
+    assert visitor.sees("players")["did"] == []
+
+
+def test_loading_a_gathered_deck_again_brings_no_other_pack(visitor):
+    visitor.deal(SMALL_GAME, 2)
+    assert visitor.sees("asked")["cards"] == 8
+    visitor.act("gather")
+    assert visitor.sees("asked")["cards"] == 0
+    assert visitor.act("load", 8) == "all_loaded"
+    assert visitor.sizes() == {"tray": 8}
+    visitor.act("move", {"cards": visitor.ids("tray")[:3], "to": "pack"})
+    assert visitor.act("load", 8) is None
+    assert visitor.sizes() == {"tray": 8}
+    assert visitor.act("load", 9) == "loaded_old"
+    assert visitor.sizes() == {"tray": 9, "pack:1": 51}
+
+
+def test_the_screen_is_there_as_text_until_the_power_goes(visitor):
+    visitor.client.start(SMALL_GAME, 2)
+    visitor.settled()
+    visitor.wait(0.5)
+    words = visitor.sees("screen_words")
+    assert "8 cards" in words["text"]
+    assert words["choice"] in visitor.panel.sees()
+    assert words["choice"]
+    visitor.act("power", False)
+    assert visitor.sees("screen_words")["text"] == ""
 
 
 def test_mats_names_and_jammed_cards_follow_seats_that_were_moved(visitor):
@@ -177,7 +235,7 @@ def test_players_leave_a_fault_time_to_be_read_and_say_what_they_did(new_machine
     visitor.settled()
     visitor.wait(6)
     assert visitor.client.status().fault.code == "count_short"
-    assert visitor.sees("players") == {"is_reading": True, "did": []}
+    assert visitor.sees("players") == {"doing": "reading", "did": []}
     visitor.let_players_finish()
     (deed,) = visitor.sees("players")["did"]
     told = deed["fault"]["code"], deed["action"], deed["cards"], deed["pressed"]

@@ -5,12 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from cardwheel.sim.board.controls import BUTTONS, Controls
-from cardwheel.sim.build import TRAY_CARDS
 from cardwheel.sim.chance import HAND_FAULTS
 from cardwheel.sim.people.hands import last_throw_m
+from cardwheel.sim.people.view import Kind
 from cardwheel.sim.serve import LiveMachine
 from cardwheel.web.census import locate_cards
-from cardwheel.web.sim.handling import Handling
+from cardwheel.web.sim.handling import Handling, Outcome
 from cardwheel.web.sim.needs import Needs
 from cardwheel.web.sim.onlooker import Onlooker
 from cardwheel.web.sim.picture import Picture
@@ -36,11 +36,11 @@ class Swamped(Exception):
     """The panel has been given more to do than a hand can do in a few seconds."""
 
 
-def _without_value(action: Callable[[], object]) -> Callable[[object], None]:
-    def checked(value: object) -> None:
+def _without_value(action: Callable[[], Outcome]) -> Callable[[object], Outcome]:
+    def checked(value: object) -> Outcome:
         if value is not None:
             raise Invalid("wrong_type", (), f"this action takes no value, not {quoted(value)}")
-        action()
+        return action()
 
     return checked
 
@@ -61,7 +61,7 @@ class Scene:
         self._screen: tuple[object, str] = (None, "")
         self._beeps = 0
         machine.mechanics.on_output.append(self._hear)
-        self._actions: dict[str, Callable[[Any], object]] = {
+        self._actions: dict[str, Callable[[Any], Outcome]] = {
             "press": self._press,
             "turn": self._turn,
             "load": lambda count: handling.load(whole_number((), "cards", count, 1, _MOST_CARDS)),
@@ -77,12 +77,12 @@ class Scene:
             "speed": self._set_speed,
         }
 
-    def act(self, action: object, value: object) -> None:
+    def act(self, action: object, value: object) -> Outcome:
         """Raises Invalid or Swamped, and then has changed nothing."""
         name = one_of((), "action", action, list(self._actions))
         self._onlooker.look()
         try:
-            self._actions[name](value)
+            return self._actions[name](value)
         except Invalid as error:
             if value is None:
                 raise Invalid("missing_key", (), f"{name} needs a value") from error
@@ -109,6 +109,7 @@ class Scene:
             "speed": self._live.speed,
             "faults": sorted(machine.chance.rates),
             "screen": self._screen_hex(),
+            "screen_words": self._screen_words(),
             "turret_deg": round(mechanics.turret.angle_deg, 1),
             "wheel": {
                 "angle_deg": round(mechanics.wheel.angle_deg, 1),
@@ -121,9 +122,10 @@ class Scene:
             **self._picture.parts(),
             "language": self._onlooker.stored.language(),
             "beeps": self._beeps,
-            "asked": self._asked(),
+            "asked": {"action": self._needs.action(), "cards": self._needs.likely_count()},
+            "why_none": self._needs.why_none(),
             "is_question": "choices" in self._onlooker.asking,
-            "players": {"is_reading": self._players.is_reading, "did": self._players.deeds},
+            "players": {"doing": self._players.doing, "did": self._players.recent_deeds()},
             "last_throw_cm": None if throw_m is None else round(100 * throw_m),
             "flying": {
                 landing.card: round((now_us - landing.time_us) / _FLIGHT_US, 2)
@@ -132,14 +134,9 @@ class Scene:
             },
         }
 
-    def _asked(self) -> dict[str, Any]:
-        """The action that the screen asks for, and a likely count for the next load."""
-        load, hand = self._needs.load(), self._onlooker.hand
-        if load is None and self._onlooker.status["phase"] == "dealt" and not hand["shoe"]:
-            outside = hand["deck"] - self._onlooker.status["inside"]
-            return {"action": self._needs.action(), "cards": max(0, min(outside, TRAY_CARDS))}
-        cards = (load.count or min(load.deck, TRAY_CARDS)) if load else 0
-        return {"action": self._needs.action(), "cards": cards}
+    def _screen_words(self) -> dict[str, Any]:
+        view = self._onlooker.reading.view()
+        return {"text": view.text, "choice": view.choice, "is_busy": view.kind == Kind.BUSY}
 
     def _hear(self, output: str, level: float) -> None:
         if output == "buzzer" and level:

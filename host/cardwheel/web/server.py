@@ -29,7 +29,8 @@ async def serve(
     async def obey(tab: web.WebSocketResponse, text: str) -> None:
         try:
             action, value = json.loads(text)
-            scene.act(action, value)
+            if outcome := scene.act(action, value):
+                await tab.send_json({"outcome": outcome})
         except (ValueError, TypeError, RecursionError, Swamped) as error:
             await tab.send_json({"error": str(error), "code": getattr(error, "code", None)})
 

@@ -23,6 +23,14 @@ from cardwheel.web.sim.tabletop import (
 )
 from cardwheel_fw.contract.checks import Invalid
 
+Outcome = str | None  # the key of the page's words, if the table does not show what happened
+
+_LACKS = {
+    "no_cards": "none of the cards that the screen asks for lie outside",
+    "no_discards": "there are no discards; discard some cards first",
+    "all_loaded": "none of the cards that the screen asks for lie outside the tray",
+}
+
 
 class Handling:
     def __init__(
@@ -33,7 +41,7 @@ class Handling:
         self._onlooker = onlooker
         self._needs = needs
         self.has_erred = False  # once a hand is enough, or no deck would ever be right
-        self.simple: dict[str, Callable[[], object]] = {
+        self.simple: dict[str, Callable[[], Outcome]] = {
             "gather": self.gather,
             "clear_table": self.clear_table,
             "clear_catch": lambda: top.move(top.cards_in(CATCH), OWN_PACK),
@@ -43,16 +51,16 @@ class Handling:
             "sort_out": self.sort_out,
             "put_away": self.put_away,
             "clear_jam": self.clear_jam,
-            "tap": machine.mechanics.slots.loosen_all,
+            "tap": self.tap,
             "open_hood": Hands(machine, bool).look_under_hood,
         }
         onlooker.listeners.append(self._on_news)
 
-    def load(self, count: int) -> None:
-        """Adds to the tray. What is neither asked for nor in the pack comes from the old pack."""
+    def load(self, count: int) -> Outcome:
+        """Adds to the tray. A single spare, or more than a whole deck, is from the old pack."""
         asked = self._needs.load()
         if asked and not (asked.count or asked.cards) and (count > 1 or not asked.deck):
-            raise Invalid("no_cards", (), "none of the cards that the screen asks for lie outside")
+            raise Invalid(lack := self._needs.why_none(), (), _LACKS[lack])
         if pack := (asked or self._needs.unasked(count)).pack:
             self._top.take_from_box(pack)
         load = self._needs.load() or self._needs.unasked(count)
@@ -63,9 +71,16 @@ class Handling:
             self.clear_table()
         if load.rest_to:
             self._top.move(rest, load.rest_to)
-        if load.deck or not asked:
-            cards += self._old_cards(count - max(len(cards), load.count), cards)
-        self._put_in(cards, may_err=bool(load.deck))
+        too_many = count - max(len(cards), load.count, load.deck if count > 1 else 0)
+        old = self._old_cards(too_many, cards) if load.deck or not asked else []
+        self._put_in(cards + old, may_err=bool(load.deck))
+        return "loaded_old" if old else None if cards else self._needs.why_none()
+
+    def tap(self) -> Outcome:
+        slots = self._machine.mechanics.slots
+        outcome = "tap_freed" if slots.stuck else "tap_idle"
+        slots.loosen_all()
+        return outcome
 
     def gather(self) -> None:
         """The cards of other packs go back to their own heaps."""

@@ -79,6 +79,22 @@ class Needs:
             return replace(load, clears_table=False)
         return None
 
+    def likely_count(self) -> int | None:
+        """For the next load. None if there is no telling."""
+        status, hand = self._onlooker.status, self._onlooker.hand
+        if load := self.load():
+            return load.count
+        if status["phase"] != "dealt" or hand["shoe"] or not hand["deck"]:
+            return None
+        outside: int = min(hand["deck"] - status["inside"], TRAY_CARDS)
+        return max(0, outside - len(self._top.cards_in(TRAY)))
+
+    def why_none(self) -> str:
+        """The key of the page's words for a load that finds no card."""
+        if self._top.cards_in(TRAY):
+            return "all_loaded"
+        return "no_discards" if self._onlooker.asking.get("code") == "load_discards" else "no_cards"
+
     def unasked(self, count: int) -> Load:
         """More of the pack that is in use. A single card is never taken from the game."""
         pack = self.pack_in_use() or Pack(faces_for(max(POKER_CARDS, count)), "any")

@@ -1,7 +1,7 @@
 """The simulated players at the page's table. They use its controls, and say what they did."""
 
 from collections import Counter
-from typing import Any
+from typing import Literal
 
 from cardwheel.sim.clock import Event
 from cardwheel.sim.people.hands import last_throw_m
@@ -21,6 +21,7 @@ _READING_S = 7  # a fault's words turn their page once
 _LEAST_REAL_READING_S = 2  # however fast the simulated time runs
 _SECOND_PRESS_S = 10  # the first may only dismiss a notice, or fall within a write to flash
 _DEEDS_KEPT = 3
+_DEED_TOLD_REAL_S = 20
 _NUMBERS_THEY_KNOW = ("throw_length", "count_check")
 _ONLY_A_PRESS = (
     "count_over", "double_feed", "stray_card", "wheel_stalled", "turret_stalled", "wheel_full",
@@ -50,13 +51,20 @@ class TablePlayers:
         self._hands_as_dealt: dict[int, list[int]] = {}
         self._hands_before_draw: dict[int, list[int]] = {}
         self.is_helping = True
-        self.is_reading = False
-        self.deeds: list[dict[str, Any]] = []  # the latest last
+        self.doing: Literal["reading", "awaiting_discards"] | None = None
+        self._deeds: list[tuple[int, Json]] = []  # each with its time, the latest last
         onlooker.listeners.append(self._on_news)
 
     def set_helping(self, helping: bool) -> None:
         self.is_helping, self._concern = helping, None
         self._on_news()
+
+    def recent_deeds(self) -> list[Json]:
+        """They are told for a while, and never into the next deal."""
+        told_us = _DEED_TOLD_REAL_S * self._live.speed * 1e6
+        since_us = max(self._onlooker.began_us, self._machine.clock.now_us - told_us)
+        self._deeds = [(at_us, deed) for at_us, deed in self._deeds if at_us >= since_us]
+        return [deed for _, deed in self._deeds]
 
     def _on_news(self) -> None:
         status, machine = self._onlooker.status, self._machine
@@ -66,7 +74,7 @@ class TablePlayers:
         concern = machine.chip.boots, asking or (status["phase"], second)
         if concern == self._concern:
             return
-        self._concern, self.is_reading = concern, False
+        self._concern, self.doing = concern, None
         self._next.cancel()
         if not self.is_helping:
             return
@@ -78,9 +86,9 @@ class TablePlayers:
         if status["phase"] == "dealing":
             self._clear_last_hand()
         elif self._is_for_us(asking) if asking else status["phase"] == "dealt" and second:
-            self.is_reading = bool(status["fault"])
+            self.doing = "reading" if status["fault"] else None
             reading_s = max(_READING_S, _LEAST_REAL_READING_S * self._live.speed)
-            wait_s = reading_s if self.is_reading else _REACTION_S
+            wait_s = reading_s if self.doing else _REACTION_S
             self._next = machine.clock.after(wait_s * 1e6, lambda: self._act(asking or {}))
 
     def _is_for_us(self, asking: Json) -> bool:
@@ -90,7 +98,7 @@ class TablePlayers:
         )
 
     def _act(self, asking: Json) -> None:
-        self.is_reading, code = False, asking.get("code")
+        self.doing, code = None, asking.get("code")
         self._onlooker.look()
         if not self._machine.chip.powered or self._onlooker.reading.proposal:
             return  # the screen that asked for it is gone
@@ -106,13 +114,14 @@ class TablePlayers:
         elif code in _NUMBERS_THEY_KNOW:
             action = "answer"
             self._machine.controls.turn(self._number_for(asking) - asking["default"])
-        has_nothing = code == "load_discards" and not self._top.cards_in(TRAY)
-        presses = bool(asking) and not has_nothing
-        cards = len(self._top.cards_in(TRAY)) - in_tray
-        self._tell("no_discards" if has_nothing else action, presses, cards)
+        if code == "load_discards" and not self._top.cards_in(TRAY):
+            self.doing = "awaiting_discards"  # no news from the machine would tell of them
+            self._next = self._machine.clock.after(_REACTION_S * 1e6, lambda: self._act(asking))
+            return
+        self._tell(action, bool(asking), len(self._top.cards_in(TRAY)) - in_tray)
         if code == "count_short" and self._top.cards_in(TRAY):
             self._turn_to("action.added")
-        if presses:
+        if asking:
             self._press_deal()
             self._next = self._machine.clock.after(_SECOND_PRESS_S * 1e6, self._press_deal)
 
@@ -147,13 +156,13 @@ class TablePlayers:
 
     def _tell(self, action: str | None, pressed: bool, cards: int = 0) -> None:
         deed = {
-            "at_us": self._machine.clock.now_us,
             "fault": self._onlooker.status["fault"],
             "action": action,
             "cards": cards,
             "pressed": pressed,
         }
-        self.deeds = [*self.deeds, deed][-_DEEDS_KEPT:]
+        others = [(at_us, other) for at_us, other in self._deeds if other != deed]
+        self._deeds = [*others, (self._machine.clock.now_us, deed)][-_DEEDS_KEPT:]
 
     def _clear_last_hand(self) -> None:
         """No prompt asks for that if the next hand is in the wheel already."""

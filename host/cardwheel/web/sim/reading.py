@@ -29,20 +29,33 @@ class Reading:
     def __init__(self, machine: Machine, stored: Stored) -> None:
         self._machine = machine
         self._stored = stored
-        self._read_at_us = -1
+        self._seen_at_us = -1
+        self._view = View(Kind.DARK)
+        self._read_view: View | None = None
         self._title = ""
         self._pages: dict[int, str] = {}
         self.proposal: Proposal | None = None
         self.offers_test_throw = False
 
     def forget(self) -> None:
-        self.proposal, self.offers_test_throw, self._read_at_us = None, False, -1
+        self.proposal, self.offers_test_throw, self._read_view = None, False, None
+
+    def view(self) -> View:
+        """The last picture that has stood still."""
+        if not self._machine.chip.powered:
+            self._view, self._seen_at_us = View(Kind.DARK), -1
+        elif self._is_steady() and self._seen_at_us != self._machine.display.changed_at_us:
+            self._seen_at_us = self._machine.display.changed_at_us
+            self._view = view_of(self._machine.display.columns())
+        return self._view
 
     def glance(self) -> None:
-        display, now_us = self._machine.display, self._machine.clock.now_us
-        if self._read_at_us != display.changed_at_us < now_us - _STEADY_US:
-            self._read_at_us = display.changed_at_us
-            self._read(view_of(display.columns()))
+        if self._is_steady() and (view := self.view()) is not self._read_view:
+            self._read_view = view
+            self._read(view)
+
+    def _is_steady(self) -> bool:
+        return self._machine.display.changed_at_us < self._machine.clock.now_us - _STEADY_US
 
     def _read(self, view: View) -> None:
         if view.kind in (Kind.MENU, Kind.PICKER) and not self._find("title.games", view.title):

@@ -16,15 +16,15 @@ _IDS_PER_PACK = 1000
 
 
 def heap_at(place: Place | None) -> str:
-    """Each spot, and each card of a row, is a heap by itself."""
+    """Each spot is a heap by itself, and so is a whole row."""
     if place is None:
         return LOOSE
     if place.to == STOCK:
         return CATCH
     if isinstance(place.to, str):
-        return f"row:{place.cell}:{place.to}" if place.cell else f"pile:{place.to}"
+        return f"row:{place.to}" if place.cell else f"pile:{place.to}"
     is_hand = not (place.spot or place.cell)
-    return f"seat:{place.to}" if is_hand else f"spot:{place.to}:{place.cell}:{place.spot}"
+    return f"seat:{place.to}" if is_hand else f"spot:{place.to}:{place.spot}"
 
 
 class Tabletop:

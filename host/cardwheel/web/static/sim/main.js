@@ -5,11 +5,12 @@ import { followLanguage } from "../common/language.js";
 import { followServer } from "../common/live.js";
 import { soundBuzzer } from "./buzzer.js";
 import { showHand, wireHand } from "./hand.js";
-import { showScreen, wirePanel } from "./panel.js";
+import { showScreen, showScreenWords, wirePanel } from "./panel.js";
 import { showShelf } from "./shelf.js";
 import { state } from "./state.js";
 import {
   showAsked,
+  showOutcome,
   showPlayers,
   showRuler,
   showSpeeds,
@@ -18,7 +19,7 @@ import {
 } from "./switches.js";
 import { showTable } from "./table.js";
 import { showWheel } from "./wheel.js";
-import { showWords, t } from "./words.js";
+import { hasWords, showWords, t } from "./words.js";
 
 /** @import { Send, State } from "./state.js" */
 
@@ -26,6 +27,7 @@ import { showWords, t } from "./words.js";
 const VIEWS = [
   [showWords, []],
   [showScreen, ["screen"]],
+  [showScreenWords, ["screen_words"]],
   [showWheel, ["wheel", "beside"]],
   [showTable, ["turret_deg", "seats", "places", "heaps", "flying", "is_question"]],
   [() => showShelf(send), ["heaps", "beside"]],
@@ -39,21 +41,18 @@ const VIEWS = [
 
 /** @type {Set<string>} */
 const changed = new Set();
-const sendMessage = followServer(receive, () => tell("notice", t("stopped")));
+const sendMessage = followServer(receive, () => showNotice(t("stopped")));
 
 /** @type {Send} */
 function send(action, value = null) {
-  tell("refusal", "");
+  showOutcome(null);
   sendMessage([action, value]);
 }
 
-/**
- * @param {string} id
- * @param {string} text
- */
-function tell(id, text) {
-  byId(id).textContent = text;
-  byId(id).hidden = !text;
+/** @param {string} text */
+function showNotice(text) {
+  byId("notice").textContent = text;
+  byId("notice").hidden = !text;
 }
 
 function draw() {
@@ -64,10 +63,11 @@ function draw() {
   changed.clear();
 }
 
-/** @param {Partial<State> & {error?: string, code?: string}} message */
-function receive({ error, code, ...changes }) {
-  if (error) return code === "no_cards" ? tell("refusal", t(code)) : console.warn(error);
-  if (changes.port) tell("notice", "");
+/** @param {Partial<State> & {error?: string, code?: string, outcome?: string}} message */
+function receive({ error, code, outcome, ...changes }) {
+  if (error) return code && hasWords(code) ? showOutcome(code) : console.warn(error);
+  if (outcome) return showOutcome(outcome);
+  if (changes.port) showNotice("");
   if (!changed.size) requestAnimationFrame(draw);
   Object.assign(state, changes);
   for (const key of Object.keys(changes)) changed.add(key);

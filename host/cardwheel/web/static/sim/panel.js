@@ -2,6 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { state } from "./state.js";
+import { t } from "./words.js";
 
 /** @import { Send } from "./state.js" */
 
@@ -23,6 +24,13 @@ export function showScreen() {
     }
   }
   /** @type {HTMLCanvasElement} */ (byId("screen")).getContext("2d")?.putImageData(picture, 0, 0);
+}
+
+/** For a screen reader, which need not call out each card that is counted. */
+export function showScreenWords() {
+  const { text, choice, is_busy: isBusy } = state.screen_words;
+  byId("screen-words").ariaLive = isBusy ? "off" : "polite";
+  byId("screen-words").textContent = choice ? t("screen_choice", { text, choice }) : text;
 }
 
 /** @param {Send} send */

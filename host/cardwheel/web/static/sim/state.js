@@ -44,6 +44,7 @@
  * @property {number} speed
  * @property {string[]} faults
  * @property {string} screen
+ * @property {{text: string, choice: string, is_busy: boolean}} screen_words
  * @property {number} beeps
  * @property {number} turret_deg
  * @property {Wheel} wheel
@@ -54,9 +55,10 @@
  * @property {Pack[]} packs
  * @property {Record<number, number>} flying
  * @property {number | null} last_throw_cm
- * @property {{action: string | null, cards: number}} asked
+ * @property {{action: string | null, cards: number | null}} asked
+ * @property {string} why_none The key of the words for a load that finds no card.
  * @property {boolean} is_question Whether the screen wants a seat or a number.
- * @property {{is_reading: boolean, did: Deed[]}} players
+ * @property {{doing: string | null, did: Deed[]}} players
  */
 /** @typedef {(action: string, value?: unknown) => void} Send */
 

@@ -12,7 +12,10 @@ const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byI
 const inputsIn = (/** @type {string} */ id) => byId(id).querySelectorAll("input");
 const actionButtons = () => document.querySelectorAll("[data-action]");
 const speeds = new Set([1, 2, 5, 20]);
-let proposedCount = 0;
+const OUTCOME_SHOWN_MS = 8000;
+/** @type {number | null} */
+let proposedCount = null;
+let outcomeTimer = 0;
 
 export function showSwitches() {
   byId("port").textContent = state.port;
@@ -48,8 +51,18 @@ export function showAsked() {
   for (const button of [...actionButtons(), byId("load-cards")]) {
     button.classList.toggle("primary", button.getAttribute("data-text") === action);
   }
-  if (cards && cards !== proposedCount) input("deck").valueAsNumber = cards;
+  if (cards !== null && cards !== proposedCount) input("deck").valueAsNumber = cards;
   proposedCount = cards;
+}
+
+/**
+ * Says for a while what came of an action, where the table does not show that.
+ * @param {string | null} key
+ */
+export function showOutcome(key) {
+  byId("outcome").textContent = key ? t(key) : "";
+  clearTimeout(outcomeTimer);
+  if (key) outcomeTimer = setTimeout(() => showOutcome(null), OUTCOME_SHOWN_MS);
 }
 
 /** @param {Deed} deed */
@@ -64,8 +77,8 @@ function told({ fault, action, cards, pressed }) {
 }
 
 export function showPlayers() {
-  const { did, is_reading: isReading } = state.players;
-  const lines = [...did.map(told), ...(isReading ? [[t("reading")]] : [])];
+  const { did, doing } = state.players;
+  const lines = [...did.map(told), ...(doing ? [[t(doing)]] : [])];
   fill(
     byId("deeds"),
     lines.slice(-3).map((line) => html("li", {}, line)),
@@ -89,6 +102,8 @@ export function wireSwitches(send) {
   }
   byId("load").onsubmit = (event) => {
     event.preventDefault();
-    send("load", input("deck").valueAsNumber);
+    const count = input("deck").valueAsNumber || state.asked.cards;
+    if (count) send("load", count);
+    else showOutcome(state.asked.cards === 0 ? state.why_none : "no_count");
   };
 }

@@ -21,6 +21,7 @@ const WORDS = {
   table: ["The table from above", "Der Tisch von oben"],
   panel: ["The machine's panel", "Das Bedienfeld"],
   screen: ["The machine's screen", "Die Anzeige des Geräts"],
+  screen_choice: ["{text}. Chosen: {choice}", "{text}. Gewählt: {choice}"],
   wheel: ["The wheel from the side", "Das Rad von der Seite"],
   left: ["Turn the knob left", "Knopf nach links drehen"],
   right: ["Turn the knob right", "Knopf nach rechts drehen"],
@@ -50,7 +51,23 @@ const WORDS = {
     "None of the cards that the screen asks for lie outside the machine.",
     "Außerhalb des Geräts liegt keine der verlangten Karten.",
   ],
+  no_count: ["Type how many cards to load.", "Gib an, wie viele Karten es sein sollen."],
+  no_discards: [
+    "There are no discards. Pick cards and discard them first.",
+    "Es ist nichts abgelegt. Wähle erst Karten und lege sie ab.",
+  ],
+  all_loaded: ["The cards are in the tray already.", "Die Karten liegen schon im Einzug."],
+  loaded_old: [
+    "That is more than the deck has, so the old pack made up the number.",
+    "So viele Karten hat das Blatt nicht. Das alte Blatt hat ausgeholfen.",
+  ],
+  tap_freed: ["You tapped, and a card came loose.", "Beim Klopfen hat sich eine Karte gelöst."],
+  tap_idle: ["You tapped, but no card was stuck.", "Du hast geklopft, aber keine Karte hing fest."],
 
+  awaiting_discards: [
+    "The players have no discards. Pick cards and discard them, or press Stop.",
+    "Die Spieler haben nichts abgelegt. Wähle Karten und lege sie ab, oder drücke Stop.",
+  ],
   reading: ["The players are reading the screen…", "Die Spieler lesen die Anzeige …"],
   players_did: ["The players {deed}.", "Die Spieler {deed}."],
   players_did_and_pressed: [
@@ -67,10 +84,6 @@ const WORDS = {
   did_clear_jam: ["freed the card", "lösten die Karte"],
   did_tap: ["tapped the wheel", "klopften ans Rad"],
   did_answer: ["answered", "antworteten"],
-  did_no_discards: [
-    "have no discards. Pick cards and discard them, or press Stop",
-    "haben nichts abgelegt. Wähle Karten und lege sie ab, oder drücke Stop",
-  ],
 
   beside: ["Beside the machine", "Neben dem Gerät"],
   tray: ["Tray", "Einzug"],
@@ -160,6 +173,7 @@ const TIPS = {
 };
 
 export const t = translator(WORDS);
+export const hasWords = (/** @type {string} */ key) => key in WORDS;
 const tip = translator(TIPS);
 
 export function showWords() {
