@@ -65,6 +65,31 @@ def test_a_step_takes_its_comment_along():
     )
 
 
+LAYOUTS = [
+    ("deal = [\n{}{}]\n", "  # all\n  # first\n  { cards = 3 },\n", "  # more\n  { cards = 1 },\n"),
+    ("deal = [\n{}\n{}  # end\n]\n", "  { cards = 3 }, # hands\n", "  # more\n  { cards = 1 },\n"),
+    ("deal = [\n{}{}]", '  { cards = 3, say = """a\n# b""" },\n', '# c\n{ to = [\n"a",\n] },\n'),
+    ("deck = 9\n\n{}\n{}\n# points\n[score]\n",
+     "# hands\n[[deal]]\ncards = 3\n", "# more\n[[deal]]\ncards = 1\nface = 'up'\n"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("frame", "one", "two"), LAYOUTS)
+def test_a_step_keeps_the_comments_above_it(frame, one, two):
+    text = frame.format(one, two)
+    assert with_swapped(text, ("deal", 0), 1) == frame.format(two, one)
+    assert with_swapped(text, ("deal", 1), 0) == frame.format(two, one)
+    longer = with_entry(text, ("deal", 1), {"cards": 7})
+    assert longer.index(one) < longer.index("cards = 7") < longer.index(two)
+
+
+def test_a_last_step_without_a_comma_takes_its_comments_along():
+    text = "deal = [\n  { cards = 3 },\n  # more\n  { cards = 1 } # }\n]\n"
+    assert with_swapped(text, ("deal", 1), 0) == (
+        "deal = [\n  # more\n  { cards = 1 }, # }\n  { cards = 3 },\n]\n"
+    )
+
+
 @pytest.mark.parametrize("path", [("then",), ("deal", 1), ("with", "3-4"), ("name",)])
 def test_comments_outlive_their_keys(path):
     text = with_value(TEXT, path, None)

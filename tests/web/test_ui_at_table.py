@@ -50,6 +50,8 @@ def test_a_dragged_chair_gets_the_test_card(desk, open_page):
     assert landing.lies_at((90, 0.4))
     expect(page.get_by_text("Saved on the machine")).to_be_visible()
     assert stored(desk, "seats")["4"]["seats"][:2] == [[90, 400], [135, 350]]
+    page.get_by_label("Oblong").check()
+    expect(page.get_by_text("Only this browser knows that the table is oblong")).to_be_visible()
 
     button(page, "Undo").click()
     expect(mat).not_to_have_attribute("aria-valuetext", "90°, 40 cm")

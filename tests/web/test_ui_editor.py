@@ -78,6 +78,29 @@ def test_a_family_makes_its_game_in_the_form_and_the_machine_deals_it(visit, sha
 
 
 @pytest.mark.slow
+def test_the_form_tidies_up_after_a_new_pile_and_a_new_stage(visit):
+    page = visit("editor")
+    text = page.get_by_label("The file's text")
+    press(page, "Turn up a card")
+    expect(page.get_by_label("Who gets them")).to_have_count(3)
+    page.get_by_label("Who gets them").nth(1).select_option(label="to a new pile…")
+    page.get_by_label("What is it called?").fill("Omas Töpfchen")
+    page.keyboard.press("Enter")
+    expect(page.locator("#editor-part .place-label").first).to_contain_text("Omas Töpfchen")
+    assert "discard" not in text.input_value()
+
+    page.get_by_text("Later stages").click()
+    press(page, "A stage")
+    expect(page.locator("#toasts")).to_contain_text("“the rest to the stock” is gone")
+    expect(page.locator(".soundness")).to_have_text("This game can be dealt.")
+    press(page, "The rest as a stock")
+    press(page, "Show the step that deals the rest")
+    rest = page.get_by_role("group", name="Step 3")
+    expect(rest).to_contain_text("leaves no card for a later one")
+    expect(rest.get_by_label("How many")).to_be_focused()
+
+
+@pytest.mark.slow
 def test_a_piles_label_covers_no_card(visit):
     page = visit("games")
     page.get_by_label("Search games").fill("Texas")

@@ -5,10 +5,13 @@ import http.client
 import json
 import socket
 import subprocess
+import tomllib
 from urllib.parse import urlsplit
 
 import pytest
 
+from cardwheel.profiles import builtin_games
+from cardwheel.profiles.template import builtin_source
 from cardwheel.web.ui import editor, games
 from support import CARDWHEEL, cli
 from ui_page import open_desk, text_with
@@ -73,10 +76,78 @@ def test_the_form_has_a_piles_name_as_it_was_typed():
     assert review["error"] is None
 
 
+WITH_STOCK = '[\n{ cards = 3 },\n{ to = "stock", cards = "rest" },\n]'
+DRAW = {"name": "Draw", "deal": [{"to": "each", "cards": 1}]}
+
+
+def with_a_stage(text, *section):
+    count = len(editor.review_text(text, "en")["sections"][0]["keys"].get("stage", []))
+    return editor.change_text(text, [["stage", [*section, "stage", count], DRAW]])
+
+
+@pytest.mark.parametrize("more", ["", "folds = true\n"])
+def test_a_new_stage_gets_the_stocks_cards_in_every_case(more):
+    text = with_a_stage(text_with(f"{more}[with.2]\ndeal = {WITH_STOCK}", deal=WITH_STOCK))
+    keys, review = tomllib.loads(text), editor.review_text(text, "en")
+    assert keys["deal"] == keys["with"]["2"]["deal"] == [{"cards": 3}]
+    assert (keys["stage"], review["error"], review["doubts"]) == ([DRAW], None, [])
+
+
+def test_a_special_cases_stage_leaves_the_usual_deal_alone():
+    text = text_with('[option.big]\nname = "B"', deal=WITH_STOCK)
+    keys = tomllib.loads(with_a_stage(text, "option", "big"))
+    assert (len(keys["deal"]), keys["option"]["big"]["deal"]) == (2, [{"cards": 3}])
+
+
+@pytest.mark.parametrize("deal", ["[{ cards = 5 }]", '[{ cards = "rest" }]'])
+def test_a_stage_after_a_deal_of_all_cards_is_optional(deal):
+    text = with_a_stage(text_with(deal=deal))
+    assert text.startswith(text_with(deal=deal))
+    assert games.compiled(text)["stage"][0]["deal"][0]["optional"]
+
+
+@pytest.mark.slow
+def test_every_built_in_game_can_be_dealt_with_a_new_stage():
+    texts = {game["id"]: with_a_stage(builtin_source(game["id"])) for game in builtin_games()}
+    errors = {game: editor.review_text(text, "en")["error"] for game, text in texts.items()}
+    assert {game: error for game, error in errors.items() if error} == {}
+
+
+@pytest.mark.parametrize("step", ["cards = 1", "cards = 1, optional = true"])
+def test_a_step_without_cards_leads_to_the_one_that_deals_the_rest(step):
+    stage = f'[{{ name = "A", deal = [{{ {step} }}] }}]'
+    review = editor.review_text(text_with(f"[with.2]\nstage = {stage}", deal=WITH_STOCK), "en")
+    remark = review["error"] or review["doubts"][0]
+    assert remark["section"] == 1
+    assert remark["rest"] == {"section": 0, "path": ("deal", 1, "cards"), "line": 6}
+    assert editor.review_text(text_with(deck="9"), "en")["error"]["rest"] is None
+
+
+@pytest.mark.parametrize(
+    ("piles", "more", "left"),
+    [
+        ('"Discard"', "", None),
+        ('["Crib", "Discard"]', "", ["Crib"]),
+        ('["Discard"]', '[with.2]\ndeal = [{ to = ["each", "discard"], cards = 1 }]', ["Discard"]),
+    ],
+)
+@pytest.mark.parametrize("change", [["set", ["deal", 1, "to"], "each"], ["set", ["deal", 1], None]])
+def test_a_pile_goes_with_its_last_step(piles, more, left, change):
+    text = text_with(more, piles=piles, deal='[{ cards = 1 }, { to = "discard", cards = 1 }]')
+    assert tomllib.loads(editor.change_text(text, [change])).get("piles") == left
+
+
 @pytest.fixture(scope="module")
 def shared_desk():
     with open_desk(poll_s=0.002) as desk:
         yield desk
+
+
+def test_a_file_that_is_not_text_is_named_in_a_sentence(shared_desk):
+    content = base64.b64encode(b"\x89PNG\0\0\x01").decode()
+    error = shared_desk.call("read_profile_file", content=content, name="cat.png")["error"]
+    assert error["message"] == "cat.png is not a text file, so it is not a game's file."
+    assert error["german"].startswith("cat.png ist keine Textdatei")
 
 
 def test_no_game_is_replaced_unasked_and_its_comments_come_back(shared_desk):

@@ -18,7 +18,7 @@ from cardwheel.errors import CardwheelError
 from cardwheel.profiles import syntax
 from cardwheel.profiles.normalise import is_typed_form
 from cardwheel.profiles.outline import split
-from cardwheel.profiles.positions import KeyPath, line_of
+from cardwheel.profiles.positions import KeyPath, lines_of_entry
 from cardwheel_fw.game.step_check import STEP_KEYS
 
 _HOLDERS = ("with", "option")  # of sections; they have no header of their own
@@ -56,7 +56,18 @@ def with_entry(text: str, path: KeyPath, value: Any) -> str:
             entries.multiline(at[-2] == "deal")
         entries.insert(at[-1], _item(entries, at, value))
 
-    return _edited(text, path, insert)
+    def by_lines(mended: str) -> str:  # so that the next step keeps the comment above it
+        lines, following = mended.split("\n"), lines_of_entry(path, mended)
+        first = next((line for line in lines[following] if not line.lstrip().startswith("#")), "")
+        if header := re.match(r"\s*\[\[.*?\]\]", first):
+            written = f"{header[0]}\n{tomlkit.dumps(value)}"
+        else:
+            written = f"{first.removesuffix(first.lstrip())}{_inline(value)},"
+        lines.insert(following.start, written)
+        return "\n".join(lines)
+
+    is_step = path[-2:-1] == ("deal",) and isinstance(value, dict)
+    return _edited(text, path, insert, by_lines if is_step else None)
 
 
 def with_swapped(text: str, path: KeyPath, other: Any) -> str:
@@ -67,13 +78,22 @@ def with_swapped(text: str, path: KeyPath, other: Any) -> str:
         _put(keys, at, plain[other])
         _put(keys, (*at[:-1], other), plain[at[-1]])
 
-    def by_lines(mended: str) -> str:  # so that each takes its comment along
+    def by_lines(mended: str) -> str:  # so that each takes its comments along
         lines = mended.split("\n")
-        one, two = (line_of((*path[:-1], index), mended) - 1 for index in (path[-1], other))
-        lines[one], lines[two] = lines[two], lines[one]
+        one, two = (lines_of_entry((*path[:-1], n), mended) for n in sorted((path[-1], other)))
+        lines[two], lines[one] = lines[one], [_with_comma("\n".join(lines[two]))]
         return "\n".join(lines)
 
     return _edited(text, path, swap, by_lines)
+
+
+def _with_comma(entry: str) -> str:
+    """A list's last entry may lack one."""
+    code, texts = split(entry)
+    if re.fullmatch(r"(?s)\s*\{.*\}\s*", "".join(code)):
+        last = max(index for index, stretch in enumerate(code) if "}" in stretch)
+        code[last] = "},".join(code[last].rsplit("}", 1))
+    return "".join(map(str.__add__, code, [*texts, ""]))
 
 
 def with_header(text: str, path: KeyPath, name: Any) -> str:

@@ -31,6 +31,25 @@ def line_of(path: KeyPath, text: str) -> int:
     return text.count("\n", 0, cuts[first - 1][0]) + 1 if first else 1
 
 
+def lines_of_entry(path: KeyPath, text: str) -> slice:
+    """All the lines of a list's entry, counted from 0, with the comments directly above it."""
+    entry: Any = tomllib.loads(text)
+    for key in _as_typed(path, entry):
+        entry = entry[key]
+    *_, (last_key, _) = paths_in(entry, path)
+    start, last = line_of(path, text) - 1, line_of(last_key, text) - 1
+    lines, depths, line, counted_to = text.split("\n"), {0: 0}, 0, 0
+    for at, closers in _cuts(text):
+        line, counted_to = line + text.count("\n", counted_to, at), at
+        depths.setdefault(line, len(closers))
+    stop = next((n for n in depths if n > last and depths[n] <= depths[start]), len(lines))
+    while stop > start and not lines[stop - 1].strip():
+        stop -= 1
+    while start - 1 in depths and lines[start - 1].lstrip().startswith("#"):
+        start -= 1
+    return slice(start, stop)
+
+
 def paths_in(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Every table, list and value, with its path."""
     yield path, value

@@ -10,10 +10,13 @@ from cardwheel.errors import CardwheelError, NotUnicodeWarning
 from cardwheel.profiles import ProfileError, builtin_games, editing, syntax
 from cardwheel.profiles.doubts import doubts
 from cardwheel.profiles.names import as_id
+from cardwheel.profiles.normalise import normalise_profile
 from cardwheel.profiles.positions import KeyPath, line_of
 from cardwheel.profiles.source import MAX_FILE_BYTES, game_id
+from cardwheel.profiles.starving import starved_steps
 from cardwheel.web.ui.calls import Part, from_base64
 from cardwheel.web.ui.causes import in_plain_words
+from cardwheel.web.ui.consequences import with_stage, without_deserted_piles
 from cardwheel.web.ui.games import compiled
 from cardwheel.web.ui.sections import sections_of, within
 from cardwheel_fw.contract.checks import Invalid
@@ -28,9 +31,14 @@ _CHANGES = {
     "set": editing.with_value,
     "ensure": editing.with_default,
     "insert": editing.with_entry,
+    "stage": with_stage,
     "swap": editing.with_swapped,
     "rename": editing.with_header,
 }
+
+
+class NotText(CardwheelError):
+    code = "not_text"
 
 
 class NameTaken(CardwheelError):
@@ -48,13 +56,14 @@ class NameTaken(CardwheelError):
 def change_text(text: str, changes: list[list[Any]]) -> str:
     """Each change is [kind, path, value]. All are made, or none."""
     _check_size(text.encode(errors="replace"))
+    before = text
     for change in changes:
         match change:
             case [str(kind), [str(), *_] as path, value] if kind in _CHANGES:
                 text = _CHANGES[kind](text, tuple(path), value)
             case _:
                 raise Invalid("wrong_type", (), "a change is [kind, path, value]")
-    return text
+    return without_deserted_piles(before, text) if changes else text
 
 
 @part.on_laptop
@@ -65,23 +74,25 @@ def review_text(text: str, language: str, slots: int = REFERENCE_SLOTS) -> Json:
         typed, mended = syntax.parse(text)
         sections = sections_of(typed)
     except Invalid:
-        sections, mended = [], ""
+        typed, sections, mended = {}, [], ""
 
-    def remark(cause: str, path: KeyPath, line: int | None) -> Json:
-        index, rest = within(path, sections)
-        return {
-            "text": in_plain_words(cause, language),
-            "line": line,
-            "section": index,
-            "path": rest,
-        }
+    def place(path: KeyPath, line: int | None) -> Json:
+        index, inner = within(path, sections)
+        return {"line": line, "section": index, "path": inner}
+
+    def remark(cause: str, path: KeyPath, line: int | None, is_well_formed: bool = True) -> Json:
+        rest = _rest_that_starves(path, typed) if is_well_formed else None
+        starved_by = rest and place((*rest, "cards"), line_of(rest, mended))
+        return {"text": in_plain_words(cause, language), **place(path, line), "rest": starved_by}
 
     error, doubted = None, []
     try:
         found = doubts(compiled(text, slots=slots))
         doubted = [remark(doubt.text, doubt.path, line_of(doubt.path, mended)) for doubt in found]
     except ProfileError as mistake:
-        error = remark(mistake.cause, mistake.path, mistake.line)
+        error = remark(
+            mistake.cause, mistake.path, mistake.line, mistake.reason == "not_enough_cards"
+        )
     name = sections[0]["keys"].get("name") if sections else None
     return {"sections": sections, "error": error, "doubts": doubted, "id": _id_for(name)}
 
@@ -98,7 +109,10 @@ def read_profile_file(content: str, name: str) -> Json:
     data = from_base64(content)
     _check_size(data)
     with warnings.catch_warnings(record=True, action="always", category=NotUnicodeWarning) as said:
-        text = files.decode(data, name)
+        try:
+            text = files.decode(data, name)
+        except Invalid:
+            raise NotText(f"{name} is not a text file, so it is not a game's file.") from None
     return {"text": text, "id": game_id(name, ""), "is_guessed": bool(said)}
 
 
@@ -109,6 +123,14 @@ def put_game(client: Client, text: str, game: str, replace: bool = False) -> Jso
     if there and not replace and not (there.get("own") and client.pull(game) == profile):
         raise NameTaken(there)
     return client.push(profile)
+
+
+def _rest_that_starves(path: KeyPath, typed: Json) -> KeyPath | None:
+    """A remark on missing cards is at a step, at its number of cards, or at a stage's deal."""
+    if "deal" not in path[-3:]:
+        return None
+    steps = starved_steps(normalise_profile(typed) | {"id": "game"})
+    return next((rest for step, rest in steps if path in (step, (*step, "cards"), step[:-1])), None)
 
 
 def _check_size(data: bytes) -> None:

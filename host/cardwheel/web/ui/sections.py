@@ -21,8 +21,13 @@ def sections_of(typed: Json) -> list[Json]:
         piles = _at(typed, section["path"]).get("piles")
         for name in piles if isinstance(piles, list) else [piles]:
             if isinstance(name, str):
-                spellings.setdefault(_for_form("piles", name)["piles"][0], name)
+                spellings.setdefault(pile_id(name), name)
     return [section | {"keys": _respelt(section["keys"], spellings)} for section in sections]
+
+
+def pile_id(name: object) -> str:
+    """What all spellings of a pile's name have in common."""
+    return str(_for_form("piles", [name])["piles"][0])
 
 
 def _at(typed: Json, path: tuple[str, ...]) -> Json:

@@ -13,7 +13,7 @@ from cardwheel.errors import CardwheelError
 from cardwheel.web import hosting
 from cardwheel.web.ui import backups, care, editor, evening, games, seats
 from cardwheel.web.ui.calls import Call
-from cardwheel.web.ui.causes import described
+from cardwheel.web.ui.causes import described, in_plain_words
 from cardwheel.web.ui.connection import Connection
 from cardwheel_fw.contract.checks import Invalid
 
@@ -66,5 +66,6 @@ async def _answer(call: Call, connection: Connection, request: web.Request) -> w
     except CardwheelError as error:
         return web.json_response({"error": described(error)})
     except Invalid as error:
-        return web.json_response({"error": described(Refused("invalid", str(error)))})
+        sentence = {"message": in_plain_words(str(error), "en")}
+        return web.json_response({"error": described(Refused("invalid", str(error))) | sentence})
     return web.json_response({"result": result.raw if isinstance(result, Status) else result})

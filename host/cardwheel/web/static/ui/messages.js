@@ -6,11 +6,11 @@ import { translator } from "../common/language.js";
 /** @import { Child } from "../common/dom.js" */
 
 const t = translator({ cancel: ["Cancel", "Abbrechen"] });
-const SHOWN_MS = { done: 4000, failed: 9000 };
+const SHOWN_MS = { done: 4000, changed: 12000, failed: 9000 };
 
 /**
  * @param {string} text
- * @param {"done" | "failed"} kind
+ * @param {keyof typeof SHOWN_MS} kind
  */
 export function toast(text, kind = "done") {
   const message = html("p", { class: kind }, text);

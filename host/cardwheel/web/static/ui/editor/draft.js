@@ -7,9 +7,10 @@ import { recall, remember, whenChangedElsewhere } from "../remembering.js";
 import { t } from "./texts.js";
 
 /** @typedef {(string | number)[]} Path */
-/** @typedef {["set" | "ensure" | "insert" | "swap" | "rename", Path, unknown]} Change */
+/** @typedef {["set" | "ensure" | "insert" | "stage" | "swap" | "rename", Path, unknown]} Change */
 /** @typedef {{path: string[], keys: Record<string, any>, counts: number[] | null}} Section */
-/** @typedef {{text: string, line: number | null, section: number, path: Path}} Remark */
+/** @typedef {{line: number | null, section: number, path: Path}} Place */
+/** @typedef {Place & {text: string, rest: Place | null}} Remark `rest` has taken the cards. */
 /** @typedef {{sections: Section[], error: Remark | null, doubts: Remark[], id: string}} Review */
 /**
  * @typedef {object} Draft

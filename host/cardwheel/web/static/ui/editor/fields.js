@@ -3,6 +3,7 @@
 import { html } from "../../common/dom.js";
 import { placeName } from "../../common/language.js";
 import { countsInBrief, toggle } from "../choices.js";
+import { toast } from "../messages.js";
 import { addButton, field, holder, iconButton, keyOf, listOf, shown } from "./binding.js";
 import { countChips } from "./cases.js";
 import { review } from "./draft.js";
@@ -10,6 +11,8 @@ import { stepsEditor } from "./steps.js";
 import { t } from "./texts.js";
 
 /** @import { Binding } from "./binding.js" */
+
+const allSteps = () => JSON.stringify(review?.sections.map(({ keys }) => [keys.deal, keys.stage]));
 
 /** @param {Binding} form */
 export function basics(form) {
@@ -50,8 +53,7 @@ export function rounds(form) {
  */
 export function sparePiles(form) {
   const piles = listOf(form.get(["piles"]));
-  const steps = JSON.stringify(review?.sections.map(({ keys }) => [keys.deal, keys.stage]));
-  const spare = piles.filter((pile) => !steps.includes(JSON.stringify(pile)));
+  const spare = piles.filter((pile) => !allSteps().includes(JSON.stringify(pile)));
   const remove = (/** @type {unknown} */ pile) => {
     const others = piles.filter((other) => other !== pile);
     return form.set(["piles"], others.length ? others : form.nothing(["piles"], []));
@@ -87,17 +89,21 @@ export function stages(form) {
       form.flag([...path, "repeat"], t("repeat")),
     );
   };
-  const fresh = { name: t("stageExample"), deal: [{ to: "each", cards: 1 }] };
+  async function add() {
+    const fresh = { name: t("stageExample"), deal: [{ to: "each", cards: 1 }] };
+    const rests = () => allSteps().split('"cards":"rest"').length;
+    const [restsBefore, dealBefore] = [rests(), listOf(form.get(["deal"])).length];
+    await form.apply([["stage", ["stage", count], fresh]]);
+    const notes = [
+      (rests() < restsBefore || listOf(form.get(["deal"])).length < dealBefore) && t("stockGone"),
+      form.get(["stage", count, "deal", 0, "optional"]) && t("madeOptional"),
+    ].filter(Boolean);
+    if (notes.length) toast(notes.join(" "), "changed");
+  }
   return [
     html("p", { class: "faint" }, t("stagesHelp")),
     ...listOf(form.get(["stage"])).map(stage),
-    html(
-      "div",
-      {},
-      addButton("stage:add", t("addStage"), () =>
-        form.apply([["insert", ["stage", count], fresh]]),
-      ),
-    ),
+    html("div", {}, addButton("stage:add", t("addStage"), add)),
     (count > 0 || form.get(["folds"]) === true) &&
       holder(["folds"], "", form.flag(["folds"], t("folds"))),
   ];

@@ -8,7 +8,8 @@ import { basics, rounds, score, sparePiles, stages, turns } from "./fields.js";
 import { stepsEditor } from "./steps.js";
 import { t } from "./texts.js";
 
-/** @import { Path, Remark, Section } from "./draft.js" */
+/** @import { Child } from "../../common/dom.js" */
+/** @import { Path, Place, Section } from "./draft.js" */
 
 /**
  * @param {(section: Section) => void} onCase
@@ -77,7 +78,7 @@ export function createForm(onCase, showInText) {
   }
 
   /**
-   * @param {Remark} remark
+   * @param {Place} place
    * @param {string} attribute
    */
   function nearest({ path, section }, attribute) {
@@ -91,16 +92,29 @@ export function createForm(onCase, showInText) {
     return null;
   }
 
+  /**
+   * @param {Place} place
+   * @param {boolean} isError
+   * @param {...Child} words
+   */
+  function showAt(place, isError, ...words) {
+    const slot = nearest(place, "data-holds")?.querySelector(":scope > .remark");
+    if (slot) fill(slot, ...words).classList.toggle("error", isError);
+    return slot;
+  }
+
   function showRemarks() {
     for (const slot of element.querySelectorAll(".remark")) fill(slot);
     for (const control of element.querySelectorAll("[aria-invalid]")) {
       setAttributes(control, { "aria-invalid": null, "aria-description": null });
     }
     for (const remark of review?.error ? [review.error] : (review?.doubts ?? [])) {
-      const slot = nearest(remark, "data-holds")?.querySelector(":scope > .remark");
-      if (!slot) continue;
-      fill(slot, remark.text).classList.toggle("error", remark === review?.error);
-      if (remark !== review?.error) continue;
+      const [{ rest }, isError] = [remark, remark === review?.error];
+      const lead =
+        rest && html("button", { class: "quiet", onclick: () => reveal(rest) }, t("showRest"));
+      if (rest) showAt(rest, isError, t("takesAll"));
+      const slot = showAt(remark, isError, remark.text, lead);
+      if (!slot || !isError) continue;
       const control = nearest(remark, "data-key");
       if (control)
         setAttributes(control, { "aria-invalid": "true", "aria-description": remark.text });
@@ -116,6 +130,22 @@ export function createForm(onCase, showInText) {
     unfold(details.parentElement);
   }
 
+  /**
+   * Returns whether the form has a field for it.
+   * @param {Place} place
+   */
+  function reveal(place) {
+    const section = review?.sections[place.section];
+    if (!section) return false;
+    open(section.path);
+    const field = nearest(place, "data-holds");
+    unfold(field);
+    field?.scrollIntoView({ block: "center" });
+    const control = nearest(place, "data-key") ?? field?.querySelector("input, select");
+    if (control instanceof HTMLElement) control.focus();
+    return Boolean(field);
+  }
+
   return {
     element,
     open,
@@ -124,19 +154,6 @@ export function createForm(onCase, showInText) {
       if (isStale) build();
       showRemarks();
     },
-    /**
-     * Returns whether the form has a place for it.
-     * @param {Remark} remark
-     */
-    reveal(remark) {
-      const section = review?.sections[remark.section];
-      if (!section) return false;
-      open(section.path);
-      const place = nearest(remark, "data-holds");
-      unfold(place);
-      place?.scrollIntoView({ block: "center" });
-      (nearest(remark, "data-key") ?? place?.querySelector("input"))?.focus();
-      return Boolean(place);
-    },
+    reveal,
   };
 }

@@ -105,7 +105,7 @@ export const editor = {
       source.show(draft.text);
       source.mark(
         review.error?.line,
-        review.doubts.map(({ line }) => line),
+        [review.error?.rest, ...review.doubts].map((place) => place?.line ?? null),
       );
       form.update(isFormStale);
       showVerdict();

@@ -144,6 +144,19 @@ export const t = translator({
   stageName: ["Stage {n}", "Phase {n}"],
   stageExample: ["Draw", "Nachziehen"],
   addStage: ["A stage", "Phase"],
+  stockGone: [
+    "The step “the rest to the stock” is gone, so that cards stay in the machine for the stage.",
+    "Der Schritt „den Rest als Talon“ ist entfernt, damit für die Phase Karten in der Maschine bleiben.",
+  ],
+  madeOptional: [
+    "The deal may leave too few cards, so the stage is dealt only if enough are left.",
+    "Nach dem Geben können Karten fehlen. Die Phase wird also nur gegeben, falls genug übrig sind.",
+  ],
+  takesAll: [
+    "This step leaves no card for a later one. Give it a number, or remove it.",
+    "Dieser Schritt lässt für einen späteren keine Karte. Gib ihm eine Anzahl, oder entferne ihn.",
+  ],
+  showRest: ["Show the step that deals the rest", "Den Schritt zeigen, der den Rest gibt"],
   removeStage: ["Remove this stage", "Phase entfernen"],
   repeat: ["It can be dealt again and again", "Sie lässt sich immer wieder geben"],
   folds: ["People may fold", "Man darf aussteigen"],

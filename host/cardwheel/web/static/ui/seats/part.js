@@ -230,7 +230,8 @@ function mount(root) {
     const lines = warnings(plan);
     redraw(doubts, lines, () => lines.map((line) => html("p", { class: "note" }, line)));
     const isSet = Boolean(state.seats?.[plan.chairs]);
-    say(savedNote, t(!plan.isSaved ? "saving" : isSet ? "saved" : "usual"));
+    const saved = tableShape() === "oblong" ? "savedOblong" : "saved";
+    say(savedNote, t(!plan.isSaved ? "saving" : isSet ? saved : "usual"));
     // A seat that moved during a deal would get its cards in two places.
     const isFree = isAtRest();
     for (const input of [angle, length]) setAttributes(input, { readonly: !isFree });

@@ -31,6 +31,10 @@ export const t = translator({
   addPile: ["Add a pile", "Weiterer Stapel"],
   undo: ["Undo", "Rückgängig"],
   saved: ["Saved on the machine", "Auf der Maschine gespeichert"],
+  savedOblong: [
+    "The places are saved on the machine. Only this browser knows that the table is oblong.",
+    "Die Plätze sind auf der Maschine gespeichert. Dass der Tisch länglich ist, weiß nur dieser Browser.",
+  ],
   saving: ["Saving …", "Wird gespeichert …"],
   usual: ["Evenly spaced", "Gleichmäßig verteilt"],
   places: [
