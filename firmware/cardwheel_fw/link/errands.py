@@ -1,7 +1,6 @@
 """The requests that begin a job. Their code is borrowed, like that of the two other kinds."""
 
 import asyncio
-import gc
 
 from cardwheel_fw.borrowing import Borrowing
 from cardwheel_fw.contract.checks import whole_number
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from .library import Library
 
 _ABOUT_GAMES = ("games", "push", "pull", "remove")
-_ROOM_TO_START_BYTES = 52 * 1024  # for the code that begins a hand and finds its places
 
 
 class Errands:
@@ -42,12 +40,10 @@ class Errands:
             profile = await self._library().checked(params["profile"])
         else:
             profile = await self._library().pull({"game": params.get("game")})
-        if Borrowing.is_tight:
+        if Borrowing.is_tight:  # the code that begins a hand and finds its places is large
             profile = self._shared(profile)
-            gc.collect()
-            if gc.mem_free() < _ROOM_TO_START_BYTES:
-                self._store.make_room(True)
-                await asyncio.sleep_ms(0)
+            self._store.make_room(True)
+            await asyncio.sleep_ms(0)
         choices = params.get("order"), params.get("dealer"), params.get("round")
         option = params.get("option")
         goes_on, is_new = (flag((), name, params.get(name, False)) for name in ("go_on", "new"))

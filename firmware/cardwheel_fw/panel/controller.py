@@ -86,7 +86,8 @@ class Panel:
                 self._sound.set()
             pictures += 1
             is_quiet = not (self._repaint.is_set() or self._dealer.is_busy())
-            if pictures >= _PICTURES_PER_COLLECTION and is_quiet:
+            # A small board would collect by itself in the middle of a list's second picture.
+            if is_quiet and (Borrowing.is_tight or pictures >= _PICTURES_PER_COLLECTION):
                 pictures = 0
                 gc.collect()  # now, rather than between a click and its picture
 
