@@ -142,7 +142,7 @@ def test_seats_that_leave_no_room_are_refused_before_a_card_moves(new_bench):
     assert len({aim for _, aim in bench.mechanism.landings}) == 4 * 7
 
 
-@pytest.mark.parametrize("players", [2, 4, 5])
+@pytest.mark.parametrize("players", [2, 5, 9])
 def test_a_repeating_stages_row_holds_three_whole_turns(players):
     stage = {"name": "New", "repeat": True, "deal": [{"to": "a", "cards": 3, "spread": True}]}
     layout = arranged(players, game_for(players, [{"cards": 3}], piles=["a"], stage=[stage]))

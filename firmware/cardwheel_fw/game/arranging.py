@@ -19,8 +19,8 @@ _SPARE_REPEATS = 2
 _MOST_LANES = 4
 _PLAINLY_NEARER_DEG = 3  # to a spot's own seat than to the next
 # What to try in turn: a row's far end from its seat, and a pile's near end from its wish.
-_SEAT_SHIFTS_MM = (-FACE_UP_SHORT_MM, 0, -90, -180, -190, -250, 90, 180, 270, 360, 430)
-_PILE_SHIFTS_MM = (0, 90, -90, 180, -180, 270, -270, 360, -360, 430)
+_SEAT_SHIFTS_MM = (-FACE_UP_SHORT_MM, 0, -80, -165, -185, -250, 85, 170, 255, 340, 425)
+_PILE_SHIFTS_MM = (0, 85, -85, 170, -170, 255, -255, 340, -340, 420)
 
 
 def arranged(

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .types import Aim
 
-CELL_MM = 90  # a card's width, and what two throws may be off by after a calibration
+CELL_MM = 85  # a card's width, and what two throws may be off by after a calibration
+_CLEAR_MM = 80  # between places, so that three cards fit between the machine and the hands
 NEAR_THROW_MM = 200  # a shorter one could strike the catch tray's wall
 NEAR_CLEAR_OF_TRAY_DEG = 36
 
@@ -31,7 +32,7 @@ def half_width_deg(throw_mm: int) -> int:
 
 def overlap(here: "Aim", there: "Aim") -> bool:
     width_deg = half_width_deg(here[1]) + half_width_deg(there[1])
-    return abs(here[1] - there[1]) < CELL_MM and abs(here[0] - there[0]) < width_deg
+    return abs(here[1] - there[1]) < _CLEAR_MM and abs(here[0] - there[0]) < width_deg
 
 
 def nearest(allowed: int, wish_deg: int) -> int:
@@ -63,7 +64,7 @@ class Tabletop:
             self._avoid(throw_mm, card)
 
     def _avoid(self, throw_mm: int, card: "Aim") -> None:
-        if abs(throw_mm - card[1]) < CELL_MM:
+        if abs(throw_mm - card[1]) < _CLEAR_MM:
             self._block(throw_mm, card[0], half_width_deg(throw_mm) + half_width_deg(card[1]))
 
     def _block(self, throw_mm: int, angle_deg: int, clear_deg: int) -> None:

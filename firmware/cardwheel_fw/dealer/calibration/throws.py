@@ -1,7 +1,6 @@
 """Chooses the speeds of the trial throws, and makes a throw curve of where they landed."""
 
 from cardwheel_fw.game.layout import (
-    FACE_UP_SHORT_MM,
     LONGEST_THROW_MM,
     PILE_THROW_MM,
     SEAT_THROW_MM,
@@ -14,13 +13,9 @@ if TYPE_CHECKING:
 
 # Each length, and how near to it a trial must land. The shortest comes first, so that a machine
 # that throws far does not send its first card off the table.
-_AIMS_MM = (
-    (PILE_THROW_MM, 25),
-    (SEAT_THROW_MM - FACE_UP_SHORT_MM, 35),
-    (SEAT_THROW_MM, 25),
-    (480, 70),
-)
-_MOST_TRIALS = 9
+# They are about a row's cards apart, since the curve bends between them.
+_AIMS_MM = ((PILE_THROW_MM, 25), (180, 40), (260, 40), (SEAT_THROW_MM, 25), (430, 35), (510, 35))
+_MOST_TRIALS = 10
 _SPEED_POWER = 0.9  # twice as far takes a little less than twice the speed
 _SAME_SPEED_SHARE = 0.03
 _OUT_OF_REACH_MM = 30
