@@ -257,7 +257,7 @@ class Evening:
     def _bring_deck(self) -> None:
         """While some of the last deck is in the wheel, people wait to be asked for cards."""
         people, mechanics = self._trial.players, self._trial.machine.mechanics
-        if people.second_pack_state:
+        if people.second_pack_state or mechanics.intake.tray:  # the setting may have just changed
             if people.second_pack_state != "loading":
                 people.clear_tray()  # what lies there may be the wrong deck for this game
             people.gather_hand()

@@ -93,7 +93,7 @@ class InterpreterTimes:
 
 
 FIRST_PICO_SLOWNESS = 2.1
-FREE_BYTES, FIRST_PICO_FREE_BYTES = 310_000, 65_000  # of the heap, once the firmware has started
+FREE_BYTES, FIRST_PICO_FREE_BYTES = 310_000, 69_000  # of the heap, once the firmware has started
 
 SUPPLY_V = 12
 SUPPLY_DIVIDER = 5.7

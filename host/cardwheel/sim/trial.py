@@ -208,7 +208,7 @@ class Trial:
         """Cards between hands are not under test, so they leave without faults."""
         machine = self.machine
         rates, machine.chance.rates = machine.chance.rates, {}
-        if self.players.second_pack_state == "loading":
+        if self.players.second_pack_state == "loading" or self.players.phase == "asking":
             self.client.stop()
             machine.run_until_still()
         machine.mechanics.intake.unload()

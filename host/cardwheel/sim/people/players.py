@@ -94,7 +94,9 @@ class Players:
     def load_fresh_deck(self, deck: int) -> None:
         """Cards 0 to deck - 1 in order, unless the deck is one short or has a stranger in it."""
         self._gather()
-        self.deck, self.cards_owned, self.left_out = deck, list(range(deck)), []
+        # A power cut can leave some of the last game's second pack in its half of the wheel.
+        resting = [card for card in self._machine.mechanics.inside() if pack_of(card)]
+        self.deck, self.cards_owned, self.left_out = deck, [*range(deck), *resting], []
         self.turns.begin_again()
         self._load_carelessly(list(range(deck)))
 
@@ -369,9 +371,9 @@ class Players:
     def _take_cards_of(self, pack: int) -> list[int]:
         """The second pack comes out of its box when it is first needed."""
         cards = range(first_card(pack), first_card(pack) + self.deck)
-        if pack and cards and cards[0] not in self.cards_owned:
-            self.cards_owned = sorted([*self.cards_owned, *cards])
-            self.left_out += cards
+        if pack and (boxed := [card for card in cards if card not in self.cards_owned]):
+            self.cards_owned = sorted([*self.cards_owned, *boxed])
+            self.left_out += boxed
         own = sorted(card for card in self.left_out if card in cards)
         self.left_out = [card for card in self.left_out if card not in own]
         return own
