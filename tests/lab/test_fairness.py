@@ -62,7 +62,7 @@ def test_the_firmware_passes(monkeypatch):
         for case in CASES.values()
     ]
     monkeypatch.setattr("cardwheel.lab.fairness.cases.standard_cases", lambda _: short)
-    scenes = [Scene("Stock", "one", rhythm, 2) for rhythm in ("fast", "steady")]
+    scenes = [Scene("Stock", "one", rhythm, 10) for rhythm in ("fast", "steady")]
     monkeypatch.setattr("cardwheel.lab.fairness.of_rhythm.standard_scenes", lambda _: scenes)
     result = cli_json("fairness", "--deals", 1000, "--seed", 1, "--jobs", 1)
     assert (result["passed"], result["seed"]) == (True, 1)
@@ -77,9 +77,10 @@ def test_the_firmware_passes(monkeypatch):
     assert fair["46 cards + 6, traditional", "card by position"] == 23 * 23  # 18 left, 6 added
     assert fair["Shoe of 104, quick", "card by position"] == 103 * 16  # 16 hands, and the rest
     assert fair["Shoe of 4, quick", "all 576 orders"] == 575
-    assert fair["Stock, one pack, steady", "onlooker, throws"] == pytest.approx(1)  # of 51 guesses
+    assert fair["Stock, one pack, steady", "onlooker, throws"] == pytest.approx(8)  # of 408 guesses
     rates = {each["rhythm"]: each["rate"] / each["chance"] for each in result["onlooker"]}
-    assert rates["fast"] > 4 > rates["steady"]
+    assert rates["fast"] > 6
+    assert rates["steady"] < 2.5
 
 
 def test_a_draw_is_exactly_uniform_over_all_bytes():
