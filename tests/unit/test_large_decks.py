@@ -169,3 +169,18 @@ def test_stop_may_come_at_any_stage(new_bench, case):
 def test_cards_may_jam_at_any_stage(new_bench, card):
     for bench in interrupted_everywhere(new_bench, "large", every=3):
         bench.mechanism.troubles = {"take_in": ("entry_jam", card), "deliver": ("exit_jam", card)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_card_that_is_set_aside_unseen_is_missed_at_the_second_try(new_bench, seed):
+    bench = new_bench(seed, slots=112)
+    people, mechanism = begin(bench, profile(TO_STOCK, "2", deck=250)), bench.mechanism
+    people.follow(moves=112 + 7 + 7 + 3)  # three of the second seven have been sent on
+    mechanism.troubles["deliver"], mechanism.trouble_says = ("card_stuck", "moved"), "stayed"
+    assert bench.settle()["fault"]["code"] == "card_stuck"
+    sent_on = people.catch_tray()
+    mechanism.at_exit = 0  # the wheel finds its home position after a fault
+    assert bench.do("resume")["fault"] == {"code": "card_missing"}
+    assert people.catch_tray() == sent_on
+    people.follow()
+    assert_dealt(people, range(250))

@@ -28,6 +28,8 @@ class LargeLoad:
         """None once nothing more can be asked of people, whether or not the count is right."""
         chore, handler = self._chore, self._handler
         mechanism, inventory = handler.mechanism, handler.inventory
+        if inventory.was_stuck:  # only the same slot can tell whether its card left unseen
+            await self._send_on()
         while True:
             self._sift()
             if mechanism.tray_has_cards() and not inventory.is_full():
@@ -38,10 +40,8 @@ class LargeLoad:
                 break
             if chore["aside"] - chore["taken"] > inventory.slots:  # the catch tray would spill
                 return self._ask_to_take_aside()
-            for slot in sweep_order(self._leaving, mechanism.slot_at_exit(), inventory.slots):
-                await handler.throw(slot, CATCH_TRAY, SET_ASIDE)
-            await mechanism.end_delivery()
-            inventory.tidy()
+            self._leaving[:] = sweep_order(self._leaving, mechanism.slot_at_exit(), inventory.slots)
+            await self._send_on()
         counted, uncounted = self._counted(), chore["most"] - self._counted()
         if uncounted > 0 and counted != chore["asked_at"]:
             chore["asked_at"] = counted
@@ -52,6 +52,12 @@ class LargeLoad:
         if chore["fewest"] <= counted <= chore["most"] and chore["aside"] > chore["taken"]:
             return self._ask_to_take_aside()
         return None
+
+    async def _send_on(self) -> None:
+        while self._leaving:
+            await self._handler.throw(self._leaving[0], CATCH_TRAY, SET_ASIDE)
+        await self._handler.mechanism.end_delivery()
+        self._handler.inventory.tidy()
 
     def _counted(self) -> int:
         return len(self._held) + self._chore["aside"]
