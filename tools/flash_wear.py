@@ -85,13 +85,18 @@ def replay(writes: list[tuple[str, int]], evenings: int, free_blocks: int) -> li
         return list(json.loads(subprocess.check_output(command, cwd=HARNESS)))
 
 
+def erases_in_ten_years(erases: list[int], evenings: int) -> float:
+    """Of the most worn block."""
+    return max(erases) * EVENINGS_IN_TEN_YEARS / evenings
+
+
 def main(evenings: int) -> None:
     writes, scale = record_writes(), HANDS_PER_EVENING / _MEASURED_HANDS
     size_bytes = sum(size for _, size in writes)
     print(f"An evening writes {len(writes) * scale:.0f} files, {size_bytes * scale / 1e6:.1f} MB.")
     for free_blocks in FREE_BLOCKS:
         erases = replay(writes, evenings, free_blocks)
-        worst = max(erases) * EVENINGS_IN_TEN_YEARS / evenings
+        worst = erases_in_ten_years(erases, evenings)
         print(
             f"With {free_blocks} blocks free: {sum(erases) / evenings:.0f} erases an evening. "
             f"The most worn block has {max(erases)} after {evenings} evenings, so {worst:.0f} "

@@ -14,6 +14,7 @@ from cardwheel.device import Refused
 from cardwheel.profiles import load_profile
 from cardwheel.sim.people.person import Person
 from cardwheel.sim.trial import Trial
+from flash_wear import FREE_BLOCKS, RATED_ERASES, erases_in_ten_years, record_writes, replay
 from support import SMALL_GAME, on_micropython, pile_sizes, sizes
 
 TESTS = Path(__file__).parents[1]
@@ -100,3 +101,9 @@ def test_a_damaged_file_is_set_aside_and_reported_and_the_rest_load(new_machine,
     trial.machine.run(0.3)
     assert client.status().notices == []
     assert trial.deal(SMALL_GAME, 2).astray == []
+
+
+@pytest.mark.slow
+def test_ten_years_of_evenings_do_not_wear_out_a_nearly_full_flash(micropython):
+    erases = replay(record_writes(), evenings=5, free_blocks=min(FREE_BLOCKS))
+    assert 0 < erases_in_ten_years(erases, evenings=5) < RATED_ERASES / 2

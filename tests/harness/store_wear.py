@@ -37,5 +37,5 @@ def main(case_path):
         use(mount(flash))  # it is switched on again
         files = Files(print)
         for path, size_bytes in case["writes"]:
-            files._write_parts(path, [bytes(size_bytes)])
+            files.write_parts(path, [bytes(size_bytes)])
     print(json.dumps(flash.erases))
