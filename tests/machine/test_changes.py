@@ -179,6 +179,7 @@ def test_a_spare_card_cannot_hide_a_pair_from_someone_who_just_presses_deal(chan
     trial.client.wait()
     machine.run(1)
     assert "Only 7 of 8 cards Two may share a slot" in person.sees()
+    assert "lay it in the tray and turn the knob" in person.reads_all()
     trial.players.leave()
     person.load([99])
     person.press()

@@ -91,6 +91,8 @@ def _halted(ui: "Navigator", title: str, text: str, corner: str = "") -> "Screen
     offers, hint = dealer.state.ways_on(), ui.say("text.or_calibrate")
     if "calibrate" in offers and not ui.store.is_calibrated and hint not in text:
         text += "\n" + hint
+    if "added" in offers:
+        text += "\n" + ui.say("text.or_add")
     actions = [(ui.say("action." + offer), calls[offer]) for offer in offers]
     return Notice(title, text, actions + [(ui.say("action.menu"), ui.home)], corner)
 
