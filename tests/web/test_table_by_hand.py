@@ -68,6 +68,21 @@ def test_the_screen_before_deal_says_which_pack_comes_out(visitor):
     assert visitor.faces("pack:0") == ranks_in_all_suits("A K Q")
 
 
+def test_loading_says_when_the_rest_of_the_pack_is_still_in_the_wheel(visitor):
+    visitor.act("load", 52)  # this pack has Skat's cards too
+    visitor.deal("texas-holdem", 4)
+    visitor.panel.press("stop")
+    visitor.panel.choose("Skat")
+    visitor.panel.pick(3)
+    visitor.wait(0.3)
+    assert visitor.act("load", 32) == "rest_inside"
+    assert 0 < visitor.sizes()["tray"] <= 8
+    assert visitor.sees("why_none") == "rest_inside"
+    visitor.panel.press()
+    assert visitor.follow() == ["load_deck"]
+    assert visitor.faces() == ranks_in_all_suits("7 8 9 10 J Q K A")
+
+
 def test_one_short_and_one_extra_strike_in_later_hands_and_are_put_right(visitor):
     visitor.deal(SMALL_GAME, 2)
     visitor.act("fault_on", "short")
@@ -75,7 +90,8 @@ def test_one_short_and_one_extra_strike_in_later_hands_and_are_put_right(visitor
     (left_out,) = visitor.ids("left_out")
     visitor.client.next("hand")
     assert visitor.settled().fault.code == "count_short"
-    visitor.do_as_asked()
+    assert visitor.sees("asked") == {"action": "load", "cards": 1}
+    assert visitor.act("load", 1) == "choose_added"
     assert visitor.ids("tray") == [left_out]
     with pytest.raises(Invalid, match="none of the cards"):
         visitor.act("load", 1)  # there is no spare

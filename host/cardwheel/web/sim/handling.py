@@ -29,6 +29,7 @@ _LACKS = {
     "no_cards": "none of the cards that the screen asks for lie outside",
     "no_discards": "there are no discards; discard some cards first",
     "all_loaded": "none of the cards that the screen asks for lie outside the tray",
+    "rest_inside": "the pack's other cards are in the wheel; press Deal to get them out",
 }
 
 
@@ -74,7 +75,11 @@ class Handling:
         too_many = count - max(len(cards), load.count, load.deck if count > 1 else 0)
         old = self._old_cards(too_many, cards) if load.deck or not asked else []
         self._put_in(cards + old, may_err=bool(load.deck))
-        return "loaded_old" if old else None if cards else self._needs.why_none()
+        if old:
+            return "loaded_old"
+        if load.is_partly_inside or not cards:
+            return self._needs.why_none()
+        return "choose_added" if self._onlooker.asking.get("code") == "count_short" else None
 
     def tap(self) -> Outcome:
         slots = self._machine.mechanics.slots

@@ -43,6 +43,7 @@ class Load:
     deck: int = 0  # if these cards make up a deck, of so many of the pack's first cards
     rest_to: str | None = None  # for those of `cards` that do not go in
     clears_table: bool = False
+    is_partly_inside: bool = False  # some that are asked for must first come out of the wheel
 
 
 class Needs:
@@ -91,6 +92,8 @@ class Needs:
 
     def why_none(self) -> str:
         """The key of the page's words for a load that finds no card."""
+        if (load := self.load()) and load.is_partly_inside:
+            return "rest_inside"
         if self._top.cards_in(TRAY):
             return "all_loaded"
         return "no_discards" if self._onlooker.asking.get("code") == "load_discards" else "no_cards"
@@ -173,9 +176,10 @@ class Needs:
         top, own = self._top, self._top.ids_of(pack)[:size]
         inside = sum(card in own for card in self._machine.mechanics.inside())
         in_tray = sum(card in own for card in top.cards_in(TRAY))
-        count = max(0, min(min(asked, TRAY_CARDS) - in_tray, size - inside))
+        wanted, outside = min(asked, TRAY_CARDS) - in_tray, size - inside
         cards = [card for card in top.cards_in(*PLAYED, *AT_HAND) if card in own]
-        return Load(count, cards, pack, size if is_deck else 0, OWN_PACK, clears_table=is_deck)
+        count, deck = max(0, min(wanted, outside)), size if is_deck else 0
+        return Load(count, cards, pack, deck, OWN_PACK, is_deck, is_partly_inside=wanted > outside)
 
     def _test_card(self) -> Load:
         count = 0 if self._top.cards_in(TRAY) else 1

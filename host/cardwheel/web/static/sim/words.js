@@ -57,6 +57,14 @@ const WORDS = {
     "Es ist nichts abgelegt. Wähle erst Karten und lege sie ab.",
   ],
   all_loaded: ["The cards are in the tray already.", "Die Karten liegen schon im Einzug."],
+  rest_inside: [
+    "The pack's other cards are still in the wheel. Press Deal to get them out, then load them.",
+    "Die übrigen Karten des Blatts sind noch im Rad. Hole sie mit Deal heraus und lege sie dann ein.",
+  ],
+  choose_added: [
+    "That is from the same pack. Turn the knob to “Added its own card”, and press Deal.",
+    "Das ist vom selben Blatt. Drehe den Knopf auf „Eigene nachgelegt“ und drücke Deal.",
+  ],
   loaded_old: [
     "That is more than the deck has, so the old pack made up the number.",
     "So viele Karten hat das Blatt nicht. Das alte Blatt hat ausgeholfen.",
