@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardwheel.profiles import load_profile
 from support import pile_sizes, sizes
-from ui_page import open_desk
+from ui_page import open_desk, text_with
 
 MARKUP = "<img src=x><b>&amp;"
 COVERS_A_CARD = """labels => labels.map((label) => {
@@ -31,6 +31,12 @@ def visit(open_page, shared_desk):
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
+
+
+def open_file(page, file):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open file")
+    chooser.value.set_files(file)
 
 
 def drawn_at(page, place):
@@ -101,6 +107,37 @@ def test_the_form_tidies_up_after_a_new_pile_and_a_new_stage(visit):
 
 
 @pytest.mark.slow
+def test_the_first_change_to_the_next_game_can_be_undone(visit, tmp_path):
+    (file := tmp_path / "next.toml").write_text(text_with(deal="[{ cards = 2 }]"), "utf-8")
+    page = visit("editor")
+    hand = page.get_by_label("Number of cards").first
+    hand.fill("4")
+    with page.expect_download():
+        press(page, "Save file")
+    open_file(page, file)
+    expect(hand).to_have_value("2")
+    hand.fill("3")
+    press(page, "Undo")
+    expect(hand).to_have_value("2")
+
+
+@pytest.mark.slow
+def test_the_table_plays_no_outdated_deal_while_the_text_has_a_mistake(visit):
+    page = visit("editor")
+    text, player = page.get_by_label("The file's text"), page.locator("#editor-part .player")
+    text.fill(text_with())
+    expect(drawn_at(page, 1)).to_have_count(3)
+    text.fill(text_with(deck="9"))
+    expect(player).to_contain_class("stale")
+    player.get_by_label("2", exact=True).check()
+    page.wait_for_timeout(500)
+    expect(player).to_contain_class("stale")
+    text.fill(text_with(deal="[{ cards = 4 }]"))
+    expect(page.locator(".card:visible")).to_have_count(2 * 4)
+    expect(player).not_to_contain_class("stale")
+
+
+@pytest.mark.slow
 def test_a_piles_label_covers_no_card(visit):
     page = visit("games")
     page.get_by_label("Search games").fill("Texas")
@@ -123,9 +160,7 @@ def test_a_files_texts_stay_text_and_nothing_is_replaced_unasked(visit, tmp_path
     )
     page = visit("editor")
     page.get_by_label("Deck size").fill("40")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Open file")
-    chooser.value.set_files(file)
+    open_file(page, file)
     with page.expect_download() as saved:
         press(page, "Save a file first")
     saved.value.save_as(kept := tmp_path / saved.value.suggested_filename)

@@ -69,7 +69,7 @@ export async function begin(text, id, changes) {
   isFormStale = true;
   store();
   await settle();
-  earlierTexts.length = 0;
+  [earlierTexts.length, lastTypedIn] = [0, ""];
   markKept(changes ? draft.text : text);
 }
 

@@ -211,6 +211,7 @@ export function createPlayer(key, onShown) {
     /** The last deal stays, dimmed, while the text has a mistake. */
     dim() {
       requests++;
+      text = ""; // or another choice would play the old deal as if it were sound
       element.classList.add("stale");
     },
   };
