@@ -138,6 +138,7 @@ def test_rows_without_room_name_the_number_of_players():
         ("cards = 7", "cards = 1", 17, "if_short is never dealt"),
         ('spot = "blind", cards = 2', "cards = 2", 9, "Give them a spot"),
         ("{first}", "{First}", 20, "Did you mean {first}?"),
+        ("{first}", "{youngest}", 20, "Names go in place of {dealer}, {first},"),
         ("{first}", "{chosen}", 20, 'no step here goes to "chosen"'),
         ('"Last"', '"For {dealer}"', 16, "only then, say and questions take names"),
         ('"{first} leads"', THEN, 20, "only the first text"),

@@ -59,6 +59,32 @@ def test_a_dragged_chair_gets_the_test_card(desk, open_page):
 
 
 @pytest.mark.slow
+def test_the_evenings_table_says_when_it_is_behind(desk, open_page):
+    page = open_page(desk.page + "#evening", viewport={"width": 1280, "height": 800})
+    table = page.locator("#evening-part .table")
+    desk.call("new_game", game="whist", chairs=4)
+    expect(page.get_by_text("The new cards show here")).to_be_visible(timeout=30_000)
+    expect(table).to_have_css("opacity", "0.35")
+    button(page, "Stop").click()
+    expect(table).to_have_css("opacity", "1")
+    shown = table.locator(".place-label").all_text_contents()
+    assert [int(count) for count in shown if count] == [n for n in desk.at_machine(sizes) if n]
+
+
+@pytest.mark.slow
+def test_a_name_that_is_taken_is_refused_in_the_language_of_the_moment(desk, open_page):
+    desk.call("set_chairs", chairs=2)
+    desk.call("name_chair", chair=1, name="North")
+    page = open_page(desk.page + "#evening")
+    page.get_by_label("Name at seat 2").fill("North")
+    page.keyboard.press("Enter")
+    error = page.locator("#name-error-2")
+    expect(error).to_have_text('Two players cannot both be called "North".')
+    assert "result" in desk.call("change_setting", name="language", value="de")
+    expect(error).to_have_text('Es können nicht zwei "North" heißen.')
+
+
+@pytest.mark.slow
 def test_an_evening_by_page_and_panel(desk, open_page):
     content = base64.b64encode(BACKUP.encode()).decode()
     assert "result" in desk.call("restore_backup", file_name="b.toml", content=content)

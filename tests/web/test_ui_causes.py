@@ -69,6 +69,7 @@ ODD_VALUES = [
     "3",
     '"x"',
     '"{frist}"',
+    '"{youngest}"',
     "true",
     "[]",
     '["a", "a"]',

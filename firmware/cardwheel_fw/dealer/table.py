@@ -72,8 +72,10 @@ def _named(before: dict[str, str], names: object, chairs: int) -> dict[str, str]
             named[chair] = name.strip()
     # People type a name where they could type a number or "random".
     spelt = [name.lower() for name in named.values()]
-    for name in spelt:
-        if name.isdigit() or name == "random" or spelt.count(name) > 1:
+    for name in named.values():
+        if spelt.count(name.lower()) > 1:
+            raise Invalid("conflict", (), f"two players cannot both be called {quoted(name)}")
+        if name.isdigit() or name.lower() == "random":
             cause = f"the name {quoted(name)} could be taken for another chair; choose another"
             raise Invalid("conflict", (), cause)
     return named

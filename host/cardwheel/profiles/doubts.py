@@ -134,6 +134,10 @@ def _in_texts(table: KeyPath, keys: dict[str, Any], profile: dict[str, Any]) -> 
                 yield Doubt(table + path, text)
             elif meant and meant != word:
                 yield Doubt(table + path, f"{{{word}}} stays as it is. Did you mean {{{meant}}}?")
+            elif not meant and word.isalpha() and not _TAKING_NAMES.isdisjoint(path):
+                roles = listed([f"{{{role}}}" for role in ROLES], "and")
+                text = f"{{{word}}} stays as it is. Names go in place of {roles}."
+                yield Doubt(table + path, text)
 
 
 def _in_options(profile: dict[str, Any]) -> Iterator[Doubt]:

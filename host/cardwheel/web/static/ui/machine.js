@@ -49,9 +49,15 @@ export const state = {
 export class Refusal extends Error {
   /** @param {{code: string, message?: string, german?: string, [detail: string]: any}} error */
   constructor(error) {
-    super(inOurWords(error.code) || (language() === "de" && error.german) || error.message);
+    super();
     this.code = error.code;
     this.details = error;
+  }
+
+  /** In the language of the moment, since it may stand at a field for long. */
+  get message() {
+    const { code, german, message } = this.details;
+    return inOurWords(code) || (language() === "de" && german) || message || "";
   }
 }
 

@@ -14,6 +14,10 @@ const t = translator({
   title: ["Evening", "Abend"],
   inside: ["{n} card in the wheel|{n} cards in the wheel", "{n} Karte im Rad|{n} Karten im Rad"],
   tray: ["Cards lie in the tray", "Karten liegen bereit"],
+  catchesUp: [
+    "The new cards show here when the machine stops.",
+    "Die neuen Karten erscheinen hier, wenn die Maschine steht.",
+  ],
   tooOld: [
     "This machine's firmware is too old for names and scores. Run “cardwheel flash” to update it.",
     "Die Firmware dieser Maschine kennt noch keine Namen und Punkte. Erneuere sie mit „cardwheel flash“.",
@@ -76,7 +80,7 @@ function mount(root) {
         activity.element,
         pack,
       ),
-      html("figure", { class: "picture" }, picture.element, cards),
+      html("figure", { class: "picture" }, cards, picture.element),
     ),
     html("div", { class: "column" }, players.element, scores.element, tooOld),
   );
@@ -111,7 +115,10 @@ function mount(root) {
       t("inside", { n: status.inside + (status.second_pack?.cards ?? 0) }),
       status.tray && t("tray"),
     ];
-    say(cards, evening.is_busy ? "" : where.filter(Boolean).join(" · "));
+    const isDealing = status.phase === "dealing";
+    picture.element.classList.toggle("behind", isDealing);
+    const atRest = evening.is_busy ? "" : where.filter(Boolean).join(" · ");
+    say(cards, isDealing ? t("catchesUp") : atRest);
     players.element.hidden = scores.element.hidden = !status.table;
     tooOld.hidden = Boolean(status.table);
     for (const view of [activity, picture, players, scores]) view.update();

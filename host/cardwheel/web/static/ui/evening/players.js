@@ -27,7 +27,7 @@ const t = translator({
 });
 const MOST_NAME_CHARS = 16;
 
-/** @type {Map<number, {name: string, stage: "typing" | "due" | "sent", error?: string}>} */
+/** @type {Map<number, {name: string, stage: "typing" | "due" | "sent", error?: Refusal}>} */
 const unsavedNames = new Map();
 
 /**
@@ -50,7 +50,7 @@ export function saveNames(onDone) {
           edit.stage = "due";
           return;
         }
-        edit.error = error.message;
+        edit.error = error;
         onDone();
       });
   }
@@ -100,7 +100,7 @@ function createRow(chair, refresh) {
     const text = edit?.name ?? table.names[chair] ?? "";
     if (name.value !== text) name.value = text;
     setAttributes(name, { "aria-invalid": edit?.error ? "true" : null });
-    say(error, edit?.error ?? "");
+    say(error, edit?.error?.message ?? "");
     isIn.checked = !isOut;
     isIn.disabled = is_busy || (!isOut && table.out.length === table.chairs - 1);
     isIn.ariaLabel = t("isIn", { name: nameOf(chair) });
