@@ -18,7 +18,7 @@ from cardwheel.sim.trial import Trial
 from cardwheel_fw.game.game import Game
 
 # On 64 bits; a board needs about two thirds. The target itself is held on the emulated Pico.
-MOST_BYTES_AT_REST = 290_000
+MOST_BYTES_AT_REST = 280_000
 # Simulated seconds from the press, in the first hand that the benchmark times. That hand always
 # has the same cards, so lower a bound when its deal gets quicker.
 MOST_SECONDS = {
