@@ -32,6 +32,18 @@ def test_the_curve_reaches_pile_and_seat(seat_mm_s, power):
         assert length_mm(speed_mm_s) == pytest.approx(aim_mm, abs=15)
 
 
+@pytest.mark.parametrize("head_start_mm", [30, 60, 90])
+def test_a_card_that_slides_far_at_any_speed_is_still_measured_far_out(head_start_mm):
+    def length_mm(speed_mm_s):
+        return head_start_mm + speed_mm_s / 7
+
+    curve, _ = curve_for(length_mm)
+    assert curve[-2][0] >= 475
+    assert [length_mm(speed) for _, speed in curve[1:]] == pytest.approx(
+        [mm for mm, _ in curve[1:]], abs=15
+    )
+
+
 @pytest.mark.parametrize(
     "length_mm",
     [lambda speed: speed / 20, lambda speed: 200 + speed / 5, lambda _: 0, lambda _: 350],

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 # that throws far does not send its first card off the table.
 # They are about a row's cards apart, since the curve bends between them.
 _AIMS_MM = ((PILE_THROW_MM, 25), (180, 40), (260, 40), (SEAT_THROW_MM, 25), (430, 35), (510, 35))
-_MOST_TRIALS = 10
-_SPEED_POWER = 0.9  # twice as far takes a little less than twice the speed
+_MOST_TRIALS = 8  # each takes a person about a quarter of a minute
+_SLOPE_BASE_MM = 60  # over less, the slope between two trials is mostly the ruler's error
 _SAME_SPEED_SHARE = 0.03
 _OUT_OF_REACH_MM = 30
 
@@ -59,8 +59,8 @@ def _rising(trials: "Throws") -> "Throws":
 
 
 def _speed_for(curve: "Throws", length_mm: int) -> int:
-    for near, far in zip(curve, curve[1:]):
-        if near[0] <= length_mm <= far[0] and near[0] < far[0]:
-            return near[1] + (length_mm - near[0]) * (far[1] - near[1]) // (far[0] - near[0])
-    nearest = curve[0] if length_mm < curve[0][0] else curve[-1]
-    return int(nearest[1] * (length_mm / nearest[0]) ** _SPEED_POWER)
+    """On straight lines from rest through the trials. The last one goes on beyond them."""
+    beyond = [trial for trial in curve if trial[0] >= length_mm]
+    far, base_mm = (beyond[0], 1) if beyond else (curve[-1], _SLOPE_BASE_MM)
+    near = max([[0, 0]] + [trial for trial in curve if trial[0] <= far[0] - base_mm])
+    return near[1] + (length_mm - near[0]) * (far[1] - near[1]) // (far[0] - near[0])
